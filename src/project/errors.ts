@@ -4,6 +4,7 @@ export type ErrorCode =
   | 'APP_UNREACHABLE'
   | 'SIGN_IN_FAILED'
   | 'NO_BROWSER'
+  | 'NO_PLAYWRIGHT'
   | 'PROJECT_LOCKED'
   | 'RUNNER_FAILED'
   | 'NOTHING_TO_TEST';
