@@ -1,0 +1,29 @@
+import { expect } from '@playwright/test';
+import type { WaitOptions } from './step';
+
+const INTERVALS = [10, 20, 50, 50, 100];
+
+/**
+ * Asks until `problem` names none, for as long as an assertion may take, and otherwise fails with its last answer.
+ * For the checks that Playwright has no matcher for.
+ */
+export async function eventually(
+  problem: () => string | undefined | Promise<string | undefined>,
+  { timeout }: WaitOptions,
+): Promise<void> {
+  let last: string | undefined = 'The page did not answer in time.';
+  const holds = async (): Promise<boolean> => {
+    try {
+      last = await problem();
+    } catch (error) {
+      // A navigation in the middle of a reading is a reason to read again.
+      last = (error as Error).message;
+    }
+    return last === undefined;
+  };
+  try {
+    await expect.poll(holds, { timeout, intervals: INTERVALS }).toBe(true);
+  } catch (error) {
+    throw last === undefined ? error : new Error(last);
+  }
+}
