@@ -62,9 +62,9 @@ export interface Step<Args extends unknown[], Result> {
 
 export function pageStep<Args extends unknown[], Result>(
   run: Step<Args, Result>['run'],
-  subject?: (...args: NoInfer<Args>) => string,
+  subject?: (first: Args[0]) => string,
 ): Step<Args, Result> {
-  return { run, subject };
+  return { run, subject: subject && ((...args) => subject(args[0])) };
 }
 
 /** A step whose first two arguments name an element and its page. */
