@@ -1,2 +1,4 @@
 #!/usr/bin/env node
-export {};
+import { main } from '../src/cli/program';
+
+void main(process.argv);

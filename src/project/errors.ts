@@ -7,6 +7,7 @@ export type ErrorCode =
   | 'NO_PLAYWRIGHT'
   | 'PROJECT_LOCKED'
   | 'RUNNER_FAILED'
+  | 'INTERRUPTED'
   | 'NOTHING_TO_TEST';
 
 /** A reason why a command cannot run, in the user's words. The command line prints it and exits with 2. */
