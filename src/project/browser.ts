@@ -1,13 +1,11 @@
 import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
-import type * as Playwright from '@playwright/test';
 import which from 'which';
 import { AchillesError } from './errors';
-import { installedPlaywright, playwrightCli } from './playwright';
+import { loadPlaywright, playwrightCli } from './playwright';
 import type { Progress } from './progress';
 
 // `test-server` is how the editor extension starts Playwright, and it can show the browser at any time.
@@ -91,8 +89,7 @@ function isHeaded(): boolean {
 }
 
 function playwrightsOwn(): { chromium: string; shellMarker: string } {
-  const { folder } = installedPlaywright(__dirname);
-  const chromium = (createRequire(__filename)(folder) as typeof Playwright).chromium.executablePath();
+  const chromium = loadPlaywright(__dirname).chromium.executablePath();
   // No public API names the headless shell, which is installed in a sibling folder of the same revision.
   const shellMarker = chromium.replace(
     /^(.*)chromium-(\d+)([\\/]).*$/,

@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
+import type * as Playwright from '@playwright/test';
 import { AchillesError } from './errors';
 
 const OLDEST = { major: 1, minor: 66 };
@@ -29,4 +30,9 @@ export function installedPlaywright(root: string): { version: string; folder: st
 /** The script of the user's own Playwright command line, to be run with Node. */
 export function playwrightCli(root: string): string {
   return join(installedPlaywright(root).folder, 'cli.js');
+}
+
+/** For code that must run without Playwright, if only to say that it is missing. */
+export function loadPlaywright(root: string): typeof Playwright {
+  return createRequire(__filename)(installedPlaywright(root).folder) as typeof Playwright;
 }

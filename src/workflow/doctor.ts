@@ -5,7 +5,7 @@ import { appUrl, configuredUrl, credentials } from '../project/environment';
 import { AchillesError } from '../project/errors';
 import { projectLayout } from '../project/layout';
 import { isLoopback } from '../project/loopback';
-import { installedPlaywright } from '../project/playwright';
+import { installedPlaywright, loadPlaywright } from '../project/playwright';
 import { readSettings } from '../project/settings';
 import { readRepository } from '../repository/file';
 
@@ -52,10 +52,10 @@ function checkNode(): string {
   throw new AchillesError('RUNNER_FAILED', `Node ${process.version} is too old.`, remedy);
 }
 
-async function checkBrowser(): Promise<string> {
+async function checkBrowser(root: string): Promise<string> {
   const executablePath = requireBrowser();
   const name = executablePath ?? "Playwright's Chromium";
-  const { chromium } = await import('@playwright/test');
+  const { chromium } = loadPlaywright(root);
   try {
     const browser = await chromium.launch({ executablePath, timeout: LAUNCH_TIMEOUT_MS, handleSIGINT: false });
     await browser.newPage().finally(() => browser.close());
@@ -82,8 +82,7 @@ async function checkApp(root: string, signal: AbortSignal): Promise<string> {
   const unreachable = (problem: string): AchillesError =>
     new AchillesError('APP_UNREACHABLE', `${url.href} ${problem}`, 'Start the app, or correct E2E_BASE_URL.');
 
-  installedPlaywright(root);
-  const { request } = await import('@playwright/test');
+  const { request } = loadPlaywright(root);
   const client = await request.newContext({ ignoreHTTPSErrors: isLoopback(url), timeout: ANSWER_TIMEOUT_MS });
   const status = await client
     .get(url.href, { maxRedirects: 0, signal })
