@@ -1,0 +1,1 @@
+export const CATEGORIES = ['Garden', 'Kitchen', 'Lighting', 'Stationery', 'Textiles'];

@@ -1,0 +1,3 @@
+export function showNotice(text) {
+  document.getElementById('notice').textContent = text;
+}
