@@ -51,7 +51,7 @@ export default defineConfig(
   globalIgnores(['**/dist/', '**/test-results/', '**/playwright-report/']),
   js.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: 'error' } },
-  { files: ['examples/**', 'bench/**'], languageOptions: { globals: globals.browser } },
+  { files: ['examples/**', 'bench/**', 'tests/apps/**'], languageOptions: { globals: globals.browser } },
   { files: ['**/*.{ts,mts}'], extends: [typescript.configs.recommended] },
   {
     files: ['{bin,fixtures,src}/**/*.ts'],
