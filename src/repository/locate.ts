@@ -55,7 +55,8 @@ function anchored(selector: Selector): Selector {
   if (within) return { ...selector, within: anchored(within), fallback };
   return {
     ...selector,
-    css: css?.replace(/^(html|:root)(?![\w-])/, ':scope'),
+    // Playwright leaves `:nth-child` to the browser, which matches it against the whole document.
+    css: css?.replace(/^(html|:root)(?![\w-]).*/s, ':nth-child(n of $&)'),
     xpath: xpath?.replace(/^\/.*/s, '($&)'),
     fallback,
   };
