@@ -3,7 +3,7 @@ import { fromHere } from 'achilles-qa/config';
 import { baseFixture } from 'achilles-qa/fixtures';
 
 export { expect } from '@playwright/test';
-export type { Steps } from 'achilles-qa/fixtures';
+export type { Credentials, Steps } from 'achilles-qa/fixtures';
 
 export const test = baseFixture(base, '{{repository}}');
 

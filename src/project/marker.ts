@@ -12,3 +12,12 @@ export function unique(label = ''): string {
   const marker = `qa${Array.from({ length: RANDOM_LETTERS }, () => LETTERS[randomInt(LETTERS.length)]).join('')}`;
   return label ? `${label}-${marker}` : marker;
 }
+
+/** Random text in the shape of `example`, for fields with a fixed format: `ABC-123` may give `KWD-704`. */
+export function uniqueLike(example: string): string {
+  return example.replace(/[a-z]|\d+/gi, (part) => {
+    if (/\d/.test(part)) return part.replace(/\d/g, (_digit, index) => String(randomInt(index === 0 ? 1 : 0, 10)));
+    const letter = LETTERS.charAt(randomInt(LETTERS.length));
+    return part === part.toLowerCase() ? letter : letter.toUpperCase();
+  });
+}

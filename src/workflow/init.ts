@@ -32,8 +32,7 @@ type Edit = (present: string | undefined) => string;
 export function init(layout: Layout, url: URL | undefined, signal: AbortSignal): Promise<InitResult> {
   return withProjectLock(layout.root, () => {
     signal.throwIfAborted();
-    const repository = join(layout.root, layout.repository);
-    if (existsSync(repository)) readRepository(repository);
+    checkProject(layout);
     const changes = new Changes(layout.root);
     try {
       return Promise.resolve(initProject(layout, changes, { url }));
@@ -42,6 +41,13 @@ export function init(layout: Layout, url: URL | undefined, signal: AbortSignal):
       throw error;
     }
   });
+}
+
+/** Throws if a file that is there cannot be read or added to. */
+export function checkProject(layout: Layout): void {
+  const repository = join(layout.root, layout.repository);
+  if (existsSync(repository)) readRepository(repository);
+  for (const [path, edit] of Object.entries(edits(layout, {}))) edit(readTextFile(join(layout.root, path)));
 }
 
 /** Writes what the project lacks. Every file's text is worked out, and so checked, before the first is written. */

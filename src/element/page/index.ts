@@ -1,1 +1,25 @@
-export {};
+import { beginAction, runDeferred, untilQuiet, watchActivity } from './activity';
+import { watchListeners } from './listeners';
+import { identityOf } from './rows';
+import { scanPage } from './scan';
+import { scopesFor, selectorsFor } from './selectors';
+import { elementsAt, isVisible, refOf } from './tree';
+
+if (!window.__achilles) {
+  watchActivity();
+  watchListeners();
+  window.__achilles = {
+    scan: (options) => JSON.stringify(scanPage(options)),
+    refOf,
+    selectorsFor: (ref, purpose) => elementsAt([ref]).flatMap((element) => selectorsFor(element, purpose)),
+    scopesFor: (wanted, others) => scopesFor(elementsAt(wanted), elementsAt(others)),
+    hiddenAmong: (refs) =>
+      elementsAt(refs)
+        .filter((element) => !isVisible(element))
+        .map(refOf),
+    identityOf: (row) => elementsAt([row]).map(identityOf)[0] ?? { urls: [], ids: [] },
+    beginAction,
+    untilQuiet,
+    runDeferred,
+  };
+}

@@ -1,0 +1,84 @@
+import { isId } from './generated';
+import { isStable, stablePart } from './stable-text';
+import type { PageElement } from './view';
+import { wordsOf } from './words';
+
+const MOST_WORDS = 4;
+const LONGEST_LABEL = 40;
+/** Words in classes and ids that tell how a control is built, not what it is for. */
+const CONSTRUCTION = new Set(
+  (
+    'btn button icon icons svg mui root base mat mdc material bi fa fas far glyphicon ui el ant v id primary secondary ' +
+    'outline outlined default light dark sm md lg xs size small medium large fill font color inherit ripple focus ' +
+    'indicator touch target persistent notranslate unthemed no form control input field link nav item list group ' +
+    'action wrapper inner js native ligature edge start end paper iron'
+  ).split(' '),
+);
+const SUFFIXES: Record<string, string> = {
+  link: 'link',
+  button: 'button',
+  tab: 'tab',
+  checkbox: 'checkbox',
+  switch: 'switch',
+  radio: 'option',
+  option: 'option',
+  menuitem: 'menu item',
+  menuitemradio: 'menu item',
+  menuitemcheckbox: 'menu item',
+  combobox: 'select',
+  listbox: 'select',
+};
+const SYMBOLS: Record<string, string> = {
+  '×': 'close',
+  '✕': 'close',
+  '✖': 'close',
+  '›': 'next',
+  '»': 'next',
+  '‹': 'previous',
+  '«': 'previous',
+  '+': 'add',
+  '⋮': 'menu',
+  '…': 'more',
+  '☰': 'menu',
+};
+
+export function hintWords(hint: string): string[] {
+  return [...new Set(wordsOf(hint))].filter((word) => !CONSTRUCTION.has(word) && !isId(word) && word.length > 1);
+}
+
+/** What users call the element: its name without counts and times, else what its markup says. Empty if nothing does. */
+export function labelOf({ name, hint, field }: PageElement): string {
+  const shown = (name || (field?.placeholder ?? '')).replace(/\s*[:*]+$/, '');
+  const steady = isStable(shown) && !/[\s(]\d+\)?$/.test(shown) ? shown : stablePart(shown);
+  if (/[\p{L}\p{N}]/u.test(steady)) return steady.length > LONGEST_LABEL ? wordsUpTo(steady, LONGEST_LABEL) : steady;
+  return hintWords(hint).slice(0, 2).join(' ') || (SYMBOLS[shown] ?? '');
+}
+
+function wordsUpTo(text: string, length: number): string {
+  return [...text]
+    .slice(0, length)
+    .join('')
+    .replace(/\s+\S*$/, '');
+}
+
+export function pascalCase(text: string): string {
+  return wordsOf(text)
+    .map((word) => word.replace(/^./u, (first) => first.toUpperCase()))
+    .join('');
+}
+
+export function camelCase(text: string): string {
+  return pascalCase(text).replace(/^./u, (first) => first.toLowerCase());
+}
+
+/** A repository name such as `saveButton`. */
+export function elementName(label: string, suffix: string): string {
+  const words = wordsOf(label).slice(0, MOST_WORDS);
+  if (/^\d+$/.test(words.join(''))) words.unshift('page');
+  return camelCase(`${words.join(' ')} ${words.at(-1) === suffix ? '' : suffix}`);
+}
+
+export function suffixOf({ role, field, kind }: PageElement): string {
+  if (field && field.type !== 'select' && role !== 'checkbox' && role !== 'radio' && role !== 'switch') return 'input';
+  return SUFFIXES[role] ?? (kind === 'control' ? 'button' : 'text');
+}

@@ -1,0 +1,119 @@
+import type { Field, Form } from '../view';
+import { tidy } from '../words';
+import { messageKind, roleOf } from './roles';
+import { ancestorsOf, attribute, isVisible, refOf, textOf } from './tree';
+
+const FIELDS =
+  'input:not([type=hidden], [type=submit], [type=button], [type=reset], [type=image]), select, textarea, ' +
+  '[contenteditable=true], [contenteditable=""]';
+const BUTTONS = 'button, input[type=submit], [role=button]';
+/** How far above a field its label, help and error may be. */
+const FIELD_LEVELS = 4;
+/** How far above a field the button of a form without a `<form>` may be. */
+const FORM_LEVELS = 6;
+
+export function isField(element: Element): boolean {
+  return element.matches(FIELDS);
+}
+
+/** The largest ancestor that holds no other field. */
+function surroundings(element: Element): Element {
+  const alone = ancestorsOf(element)
+    .slice(0, FIELD_LEVELS)
+    .filter(
+      (at) => !at.matches('form, dialog, main') && [...at.querySelectorAll(FIELDS)].filter(isVisible).length <= 1,
+    );
+  return alone.at(-1) ?? element;
+}
+
+function referenced(element: Element, name: string): Element[] {
+  const root = element.getRootNode() as Document | ShadowRoot;
+  return attribute(element, name)
+    .split(/\s+/)
+    .flatMap((id) => root.getElementById(id) ?? []);
+}
+
+function problemOf(element: Element, around: Element): Field['problem'] {
+  const described = [...referenced(element, 'aria-errormessage'), ...referenced(element, 'aria-describedby')];
+  const next = element.nextElementSibling;
+  const near = [...described, ...around.querySelectorAll('*'), ...(next ? [next] : [])];
+  const shown = (at: Element): boolean => isVisible(at) && textOf(at) !== '';
+  const invalid = attribute(element, 'aria-invalid') === 'true';
+  const message =
+    near.find((at) => (messageKind(at, '') === 'error' || roleOf(at) === 'alert') && shown(at)) ??
+    (invalid ? described.find(shown) : undefined);
+  if (message) return { ref: refOf(message), text: textOf(message) };
+  return invalid ? { text: '' } : undefined;
+}
+
+function typeOf(element: Element): string {
+  if (element instanceof HTMLInputElement) return element.type;
+  return element.matches('select, textarea') ? element.localName : 'editor';
+}
+
+export function fieldOf(element: Element, name: string): Field {
+  const input = element as HTMLInputElement;
+  const around = surroundings(element);
+  const optional = (key: string): string | undefined => element.getAttribute(key) ?? undefined;
+  const type = typeOf(element);
+  const explaining = [...referenced(element, 'aria-describedby'), ...(type === 'select' ? [] : [around])];
+  return {
+    type,
+    key: attribute(element, 'name'),
+    value: type === 'editor' ? textOf(element) : input.value,
+    placeholder: attribute(element, 'placeholder'),
+    autocomplete: attribute(element, 'autocomplete'),
+    required: input.required || attribute(element, 'aria-required') === 'true' || /\*:?$/.test(name),
+    readOnly: element.hasAttribute('readonly'),
+    pattern: optional('pattern'),
+    min: optional('min'),
+    max: optional('max'),
+    minLength: input.minLength > 0 ? input.minLength : undefined,
+    maxLength: input.maxLength > 0 ? input.maxLength : undefined,
+    options:
+      element instanceof HTMLSelectElement
+        ? [...element.options]
+            .filter((option) => !option.disabled)
+            .map((option) => ({ label: tidy(option.label), value: option.value, selected: option.selected }))
+        : undefined,
+    help: [...explaining.map(textOf), attribute(element, 'title')].join(' ').slice(0, 400),
+    problem: problemOf(element, around),
+    browserProblem: input.validationMessage || undefined,
+  };
+}
+
+/** The `<form>` of a field, else the smallest ancestor that holds it and a button, else the field itself. */
+export function formElementOf(element: Element): Element {
+  const ancestors = ancestorsOf(element);
+  const form = (element as HTMLInputElement).form ?? ancestors.find((at) => at.matches('form, [role=form]'));
+  if (form) return form;
+  for (const at of ancestors.slice(0, FORM_LEVELS)) {
+    // Past a list or a landmark, the buttons belong to something else.
+    if (at.querySelector('li, tr, main, nav, form')) break;
+    if ([...at.querySelectorAll(BUTTONS)].some((button) => isVisible(button) && /\p{L}/u.test(label(button))))
+      return at;
+  }
+  return element;
+}
+
+function label(button: Element): string {
+  return textOf(button) || attribute(button, 'value');
+}
+
+export function formOf(element: Element): Form {
+  const hiddenId = [...element.querySelectorAll<HTMLInputElement>('input[type=hidden]')].some(
+    ({ name, value }) =>
+      (/^(_?id|pk|uuid)$/i.test(name) && !/^(0|new|)$/.test(value)) || (name === '_method' && !/^post$/i.test(value)),
+  );
+  const legend = element.querySelector('h1, h2, h3, h4, legend');
+  return {
+    ref: refOf(element),
+    method: attribute(element, 'method').toLowerCase(),
+    action: attribute(element, 'action'),
+    hint: [element.id, attribute(element, 'role'), attribute(element, 'aria-label'), legend ? textOf(legend) : ''].join(
+      ' ',
+    ),
+    carriesId: hiddenId,
+    validates: element.matches('form:not([novalidate])'),
+  };
+}

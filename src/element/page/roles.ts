@@ -1,0 +1,60 @@
+import { computeAccessibleName, getRole } from 'dom-accessibility-api';
+import type { Region } from '../view';
+import { vocabulary } from '../words';
+import { attribute } from './tree';
+
+const INSIDE_SECTION = 'article, aside, main, nav, section, [role=main], [role=dialog], dialog';
+
+/** The role that Playwright gives the element. */
+export function roleOf(element: Element): string {
+  if (!element.hasAttribute('role')) {
+    if (element.matches('input[type=password], input[type=date], input[type=time], input[type=datetime-local]')) {
+      return 'textbox';
+    }
+    if (element.matches('summary')) return '';
+    if (element.matches('header, footer') && element.parentElement?.closest(INSIDE_SECTION)) return '';
+  }
+  const role = getRole(element) ?? '';
+  return ['generic', 'presentation', 'none'].includes(role) ? '' : role;
+}
+
+/** The accessible name, with the glyphs of icon fonts still in it. */
+export function nameOf(element: Element): string {
+  const name = computeAccessibleName(element, { computedStyleSupportsPseudoElements: true });
+  return (name || attribute(element, 'placeholder')).replace(/\s+/g, ' ').trim();
+}
+
+const LANDMARKS = ['banner', 'navigation', 'contentinfo', 'complementary', 'main'];
+const soundsLikeNavigation = vocabulary('navbar, sidenav, topbar, breadcrumb, breadcrumbs');
+
+export function regionOf(element: Element, role: string): Region | undefined {
+  if (LANDMARKS.includes(role)) return role as Region;
+  const whole = element.getBoundingClientRect().width * element.clientHeight > 0.5 * innerWidth * innerHeight;
+  return !whole && soundsLikeNavigation(element.id, attribute(element, 'class')) ? 'navigation' : undefined;
+}
+
+const soundsLikeDialog = vocabulary('modal, dialog, popup, lightbox');
+
+export function isDialog(element: Element, role: string, style: CSSStyleDeclaration): boolean {
+  if (role === 'dialog' || role === 'alertdialog') return true;
+  if (style.position !== 'fixed' || !soundsLikeDialog(element.id, attribute(element, 'class'))) return false;
+  return (
+    !element.querySelector('dialog, [role=dialog], [role=alertdialog], [role=menu]') && !!element.textContent.trim()
+  );
+}
+
+const soundsLikeError = vocabulary('error, errors, errorlist, errornote, invalid, danger, negative');
+const soundsLikeMessage = vocabulary('toast, snackbar, flash, notification, alert, success, notice, feedback');
+const LONGEST_MESSAGE = 300;
+
+/** Whether the element is a status or error message, and which. */
+export function messageKind(element: Element, role: string): 'error' | 'notice' | undefined {
+  const names = `${element.id} ${attribute(element, 'class')}`;
+  const live = role === 'alert' || role === 'status' || /polite|assertive/.test(attribute(element, 'aria-live'));
+  if (!live && !soundsLikeError(names) && !soundsLikeMessage(names)) return undefined;
+  if (element.matches('a, button, label, input, select, textarea')) return undefined;
+  if (element.querySelector('input, select, textarea, table') || element.textContent.length > LONGEST_MESSAGE) {
+    return undefined;
+  }
+  return soundsLikeError(names) ? 'error' : 'notice';
+}

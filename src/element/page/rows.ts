@@ -1,0 +1,81 @@
+import { groupBy } from '../../project/group-by';
+import { isGeneratedName } from '../generated';
+import type { RowIdentity } from '../view';
+import { attribute, childrenOf, meaningfulClasses, parentOf } from './tree';
+
+const TABLE_ROW = 'tr, [role=row]';
+const LIST_ITEM = 'li, [role=listitem], article';
+const NEVER_A_ROW =
+  'td, th, tbody, thead, table, ul, ol, nav, main, section, form, fieldset, details, svg, svg *, option, br, p, ' +
+  '[role=cell], [role=gridcell], [role=columnheader], [role=tabpanel]';
+const TYPED_FIELD =
+  'textarea, select, input:not([type=checkbox], [type=radio], [type=hidden], [type=submit], [type=number])';
+
+function kindOf(element: Element): string {
+  const [name] = meaningfulClasses(element);
+  return name ? `${element.localName}.${name}` : element.localName;
+}
+
+export function signatureOf(row: Element): string {
+  const parent = parentOf(row);
+  const above = parent && parentOf(parent);
+  const place = [above, parent].map((at) => (at ? (at.id && !isGeneratedName(at.id) ? `#${at.id}` : kindOf(at)) : ''));
+  return [...place, row.matches(`${TABLE_ROW}, ${LIST_ITEM}`) ? row.localName : kindOf(row)].join('>');
+}
+
+function skeleton(element: Element, depth: number): string {
+  if (depth === 0) return element.localName;
+  return `${element.localName}(${[...new Set(childrenOf(element).map((child) => skeleton(child, depth - 1)))].join()})`;
+}
+
+function isDataRow(row: Element): boolean {
+  return !row.closest('thead, tfoot') && !!row.querySelector('td, [role=cell], [role=gridcell], [role=rowheader]');
+}
+
+/** Those of the visible children that are the rows of a list: marked up as such, or repeated with the same build. */
+export function rowsAmong(children: Element[], knownLists: Set<string>): Element[] {
+  const marked = children.filter((child) => (child.matches(TABLE_ROW) ? isDataRow(child) : child.matches(LIST_ITEM)));
+  if (marked.length) {
+    const unlike = marked.length > 1 && new Set(marked.map((row) => skeleton(row, 3))).size === marked.length;
+    // Items that all differ, without a link of their own, lay out one card and are not its rows.
+    return unlike && marked.length > 2 && !marked[0]?.matches(TABLE_ROW) && !marked.every(hasControl) ? [] : marked;
+  }
+  const possible = children.filter(
+    (child) => !child.matches(`${NEVER_A_ROW}, ${TABLE_ROW}`) && child.childElementCount,
+  );
+  const known = knownLists.size ? possible.filter((child) => knownLists.has(signatureOf(child))) : [];
+  if (known.length || possible.length < 2) return known;
+  const alike = groupBy(possible, kindOf);
+  const rows = [...alike.values()].reduce((most, group) => (group.length > most.length ? group : most));
+  const commonest = Math.max(...[...groupBy(rows, (row) => skeleton(row, 2)).values()].map((same) => same.length));
+  const repeated = commonest >= 2 && commonest >= rows.length * 0.6;
+  return repeated && !rows.some((row) => row.querySelector(`${TYPED_FIELD}, table`)) ? rows : [];
+}
+
+function hasControl(element: Element): boolean {
+  return element.matches('a, button') || !!element.querySelector('a, button, input');
+}
+
+/** The row around a text in a list that has one row so far, and no markup that says so. */
+export function loneRowAround(text: Element): Element | undefined {
+  let row: Element | undefined;
+  for (let at: Element | undefined = text, level = 0; at && level < 4; at = parentOf(at), level++) {
+    if (at.matches('main, body, form, section, dialog, h1, h2') || at.querySelector(`h1, h2, ${TYPED_FIELD}`)) break;
+    row = at;
+    if (at !== text && hasControl(at)) break;
+  }
+  return row && hasControl(row) ? row : undefined;
+}
+
+export function identityOf(row: Element): RowIdentity {
+  const parts = [row, ...row.querySelectorAll('*')];
+  const values = (pattern: RegExp): string[] =>
+    parts.flatMap((part) => [...part.attributes].filter(({ name }) => pattern.test(name)).map(({ value }) => value));
+  const inputs = parts.filter((part) => part.matches('input[type=hidden], input[type=checkbox], button[name]'));
+  return {
+    urls: values(/^(href|action|formaction|(data-)?hx-(delete|post|put|patch))$/).flatMap(
+      (url) => URL.parse(url, document.baseURI)?.href ?? [],
+    ),
+    ids: [...values(/^data-(.*-)?(id|key|pk)$/), ...inputs.map((input) => attribute(input, 'value'))],
+  };
+}

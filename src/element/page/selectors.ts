@@ -1,0 +1,135 @@
+import type { Selector } from '../../repository/address';
+import { isGeneratedName, isId } from '../generated';
+import type { Purpose } from '../view';
+import { tidy } from '../words';
+import { isField } from './fields';
+import { nameOf, roleOf } from './roles';
+import { ancestorsOf, attribute, holds, meaningfulClasses, textOf } from './tree';
+
+const TEST_ATTRIBUTES = ['data-test', 'data-test-id', 'data-cy', 'data-qa'];
+const SCOPE_ROLES = new Set(
+  'dialog alertdialog navigation main banner contentinfo complementary search tabpanel tablist menu listbox table grid list toolbar'.split(
+    ' ',
+  ),
+);
+/** These roles are landmarks only when they have a name. */
+const NAMED_SCOPE_ROLES = new Set(['form', 'region', 'group']);
+const LONGEST_NAME = 60;
+
+function byAttribute(element: Element, name: string): Selector[] {
+  const value = attribute(element, name);
+  if (!value || value.length > 2 * LONGEST_NAME || /[\n\r\f]/.test(value)) return [];
+  if (value.split(/[/?&=#]/).some(isId)) return [];
+  return [{ css: `${element.localName}[${name}="${value.replace(/["\\]/g, '\\$&')}"]` }];
+}
+
+function byTestId(element: Element): Selector[] {
+  const testid = attribute(element, 'data-testid');
+  const own = testid && !testid.split(/[-_]/).some(isId) ? [{ testid }] : [];
+  return [...own, ...TEST_ATTRIBUTES.flatMap((name) => byAttribute(element, name))];
+}
+
+function byId(element: Element): Selector[] {
+  return element.id && !isGeneratedName(element.id) ? [{ id: element.id }] : [];
+}
+
+function byClass(element: Element): Selector[] {
+  const custom = element.localName.includes('-') ? [{ css: element.localName }] : [];
+  const classes = meaningfulClasses(element).sort((a, b) => b.length - a.length);
+  return [...custom, ...classes.slice(0, 3).map((name) => ({ css: `.${name}` }))];
+}
+
+function byColumn(element: Element): Selector[] {
+  return element instanceof HTMLTableCellElement
+    ? [{ css: `tbody ${element.localName}:nth-child(${element.cellIndex + 1})` }]
+    : [];
+}
+
+function byName(element: Element, role: string): Selector[] {
+  const raw = nameOf(element);
+  const name = tidy(raw);
+  if (!name || name.length > LONGEST_NAME) return [];
+  if (isField(element) && (!role || element.matches('[type=password], [type^=date], [type=time]')))
+    return [{ label: name }];
+  if (!role) return [];
+  // An icon font puts its glyph in the name. CSS can change the case of what users see, but not of the name.
+  return [name === raw ? { role, name, exact: true } : { role, name }];
+}
+
+function byText(element: Element): Selector[] {
+  const text = textOf(element);
+  if (!text || text.length > 2 * LONGEST_NAME || isField(element)) return [];
+  const marks = byClass(element).slice(0, 1).concat({ css: element.localName });
+  return [{ text, exact: true }, ...marks.map((mark) => ({ ...mark, hasText: text }))];
+}
+
+function byIcon(element: Element): Selector[] {
+  const icon = element.matches('a, button') && !textOf(element) && element.querySelector('svg, i, img, mat-icon');
+  if (!icon) return [];
+  const testid = attribute(icon, 'data-testid');
+  const marks = [
+    ...(/^[\w-]+$/.test(testid) ? [`[data-testid="${testid}"]`] : []),
+    ...byClass(icon).map(({ css }) => css),
+  ];
+  return marks.map((mark) => ({ css: `${element.localName}:has(${mark})` }));
+}
+
+/** Ways to find the element, best first. The caller tries which of them is unique. */
+export function selectorsFor(element: Element, purpose: Purpose): Selector[] {
+  const role = roleOf(element);
+  const level = role === 'heading' ? Number(element.getAttribute('aria-level') ?? element.localName[1]) : undefined;
+  const byRole: Selector[] = role && role !== 'paragraph' && role !== 'cell' ? [{ role, level }] : [];
+  if (purpose === 'read') {
+    const tag = element.matches('div, span, td') ? [] : [{ css: element.localName }];
+    return [...byTestId(element), ...byRole, ...byId(element), ...byClass(element), ...byColumn(element), ...tag];
+  }
+  const placeholder = attribute(element, 'placeholder');
+  return [
+    ...byTestId(element),
+    ...byName(element, role),
+    ...(placeholder ? [{ placeholder }] : []),
+    ...byText(element),
+    ...['aria-label', 'title'].flatMap((name) => byAttribute(element, name)),
+    ...(role === 'checkbox' || role === 'dialog' ? byRole : []),
+    ...byId(element),
+    ...['name', 'href'].flatMap((name) => byAttribute(element, name)),
+    ...byIcon(element),
+    ...byClass(element),
+    ...byRole,
+    ...byAttribute(element, 'type'),
+    ...(element.matches('label, summary, iframe, textarea, select') ? [{ css: element.localName }] : []),
+  ];
+}
+
+function byScopeRole(element: Element): Selector[] {
+  const role = roleOf(element);
+  if (!SCOPE_ROLES.has(role) && !NAMED_SCOPE_ROLES.has(role)) return [];
+  const name = tidy(nameOf(element));
+  if (name && name.length <= LONGEST_NAME) return [{ role, name }, ...(SCOPE_ROLES.has(role) ? [{ role }] : [])];
+  return SCOPE_ROLES.has(role) ? [{ role }] : [];
+}
+
+/** A section is told from its like by the heading that it starts with. */
+function byHeading(element: Element): Selector[] {
+  const heading = element.querySelector('h2, h3, h4, legend, summary, caption');
+  const text = heading ? textOf(heading) : '';
+  if (!text || text.length > LONGEST_NAME) return [];
+  const mark = element.matches('div') ? byClass(element)[0] : { css: element.localName };
+  return mark ? [{ ...mark, hasText: text }] : [];
+}
+
+export function scopesFor(wanted: Element[], others: Element[]): Selector[] {
+  const [first] = wanted;
+  if (!first) return [];
+  const apart = ancestorsOf(first).filter((at) => !others.some((other) => holds(at, other)));
+  const holdsAll = (at: Element): boolean => wanted.every((element) => holds(at, element));
+  // For a column, each cell has an ancestor of its own, and one selector finds them all.
+  const [common, repeated] = [apart.filter(holdsAll), apart.filter((at) => !holdsAll(at))];
+  return [
+    ...repeated.flatMap((at) => [...byClass(at), ...byColumn(at)]),
+    ...[byScopeRole, byTestId, byId, byHeading, byClass].flatMap((strategy) => common.flatMap(strategy).slice(0, 3)),
+    ...common
+      .filter((at) => at.matches('form, thead, tbody, header, footer, section, aside'))
+      .map((at) => ({ css: at.localName })),
+  ];
+}

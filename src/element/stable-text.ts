@@ -1,0 +1,49 @@
+import { MARKER } from '../project/marker';
+import { redact } from '../project/redact';
+import { isId } from './generated';
+import { escapeRegExp } from './words';
+
+const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?';
+const CLOCK = new RegExp(
+  [
+    String.raw`\d{1,2}:\d\d(?::\d\d)?(?:\s?[ap]\.?m\.?)?`,
+    String.raw`\d{1,4}[-/]\d{1,2}[-/]\d{1,4}|\d{1,2}\.\d{1,2}\.\d{4}`,
+    String.raw`\b(?:\d{1,2}\s)?${MONTH}\b\.?,?\s\d{1,4}(?:,?\s\d{4})?|\b\d{1,2}\s${MONTH}\b`,
+    String.raw`\b(?:an?|a few|\d+)\s?(?:second|sec|minute|min|hour|day|week|month|year|[smhd])s?\sago\b`,
+    String.raw`\b(?:just now|today|yesterday|tomorrow|good (?:morning|afternoon|evening))\b`,
+    String.raw`\b(?:mon|tues|wednes|thurs|fri|satur|sun)day\b`,
+    String.raw`\b\d+(?:\.\d+)?\s?ms\b`,
+    String.raw`(?:https?://)?(?:localhost|\d+\.\d+\.\d+\.\d+|[\w.-]+(?=:\d{2,5}\b))(?::\d+)?`,
+    String.raw`\S*${MARKER.source}\S*`,
+  ].join('|'),
+  'giu',
+);
+/** As a user's name, these are also ordinary words of the app. */
+const COMMON_USER = /^(admin|administrator|user|test|demo|root|guest)$/i;
+const GAP = '\u0000';
+
+/** Blanks what differs between runs, servers or logins: times, ids, hosts, test data, the user's name and secrets. */
+function blankVolatile(text: string): string {
+  const user = process.env.E2E_USER;
+  const userName =
+    user && !COMMON_USER.test(user) && new RegExp(`(?<![\\p{L}\\p{N}])${escapeRegExp(user)}(?![\\p{L}\\p{N}])`, 'giu');
+  const anonymous = redact(text).replaceAll('[redacted]', GAP);
+  return (userName ? anonymous.replace(userName, GAP) : anonymous)
+    .replace(CLOCK, GAP)
+    .replace(/#\d+|[\w-]{6,}/g, (token) => (token.startsWith('#') || isId(token) ? GAP : token));
+}
+
+/** Whether the text will read the same in another run. It may hold numbers, as names often do. */
+export function isStable(text: string): boolean {
+  return /[\p{L}\p{N}\p{Extended_Pictographic}]/u.test(text) && !blankVolatile(text).includes(GAP);
+}
+
+/** The longest stretch of words that will read the same in another run, when other tests move the counts. */
+export function stablePart(text: string): string {
+  const parts = blankVolatile(text)
+    .replace(/\S*\d\S*/g, GAP)
+    .split(GAP);
+  if (parts.length === 1) return text;
+  const trimmed = parts.map((part) => part.replace(/^[^\p{L}]+|[^\p{L}.!?]+$/gu, ''));
+  return trimmed.reduce((longest, part) => (part.length > longest.length ? part : longest));
+}

@@ -1,0 +1,117 @@
+import { isStateClass } from '../element/generated';
+import { isChrome } from '../element/look';
+import { elementName } from '../element/names';
+import { urlPattern } from '../element/route';
+import { stablePart } from '../element/stable-text';
+import type { PageElement, State, View } from '../element/view';
+import type { Aim, Step } from '../plan/plan';
+import { pageFor, rowsTarget } from './aim';
+import type { Change, Screen } from './app-map';
+import { keyOf } from './controls';
+import { existingRows, firstAnchor, listsOf } from './lists';
+import { checkRow, rowChange } from './row-changes';
+import { headline } from './screens';
+import { checkMessages, checkText, checkTexts, mostTelling, newTexts } from './text-checks';
+import type { Visitor } from './visitor';
+
+const STATES: State[] = ['checked', 'selected', 'expanded', 'pressed', 'current'];
+
+export function checkUrl(before: View | undefined, after: View): Step[] {
+  const pattern = urlPattern(after.url);
+  return before && urlPattern(before.url) === pattern ? [] : [{ action: 'verifyUrl', args: [pattern] }];
+}
+
+export async function checkHeading(visitor: Visitor, before: View | undefined, screen: Screen): Promise<Step[]> {
+  const heading = headline(visitor.view);
+  const earlier = before && headline(before);
+  if (!heading || (earlier && stablePart(earlier.text) === stablePart(heading.text))) return [];
+  return checkText(visitor, heading, screen, { name: 'heading', single: true });
+}
+
+/** An assertion that the screen's data has loaded: one of its rows, by name. */
+export async function checkSomeRow(visitor: Visitor, screen: Screen, signature?: string): Promise<Step[]> {
+  const list = listsOf(visitor.view).find((at) =>
+    signature ? at.signature === signature : !at.simple && !isChrome(at),
+  );
+  const anchor = list && firstAnchor(visitor.view, existingRows(list), list.rows);
+  const target = anchor && (await rowsTarget(visitor, screen, list.signature));
+  return target ? [checkRow(target, anchor, true)] : [];
+}
+
+export function checkState(before: PageElement, after: PageElement, aim: Aim): Step[] {
+  const state = STATES.find((name) => after.states[name] && after.states[name] !== before.states[name]);
+  const value = state && after.states[state];
+  if (state === 'checked' && value !== 'mixed')
+    return [{ action: 'verifyState', ...aim, args: [value === 'true' ? 'checked' : 'unchecked'] }];
+  if (state && value) return [{ action: 'verifyAttribute', ...aim, args: [`aria-${state}`, value] }];
+  const gained = after.classes.find((name) => isStateClass(name) && !before.classes.includes(name));
+  return gained ? [{ action: 'verifyClass', ...aim, args: [gained] }] : [];
+}
+
+export function checkTheme(before: View, { theme }: View): Step[] {
+  if (!theme || theme.value === before.theme?.value) return [];
+  const target = { selector: { css: theme.css }, name: 'document', page: 'Navigation' };
+  return [
+    theme.attribute === 'class'
+      ? { action: 'verifyClass', target, args: [theme.value] }
+      : { action: 'verifyAttribute', target, args: [theme.attribute, theme.value] },
+  ];
+}
+
+function checkVanished(before: View, after: View, screen: Screen): Step[] {
+  const shown = after.elements.map(({ text }) => text).join('\n');
+  const gone = mostTelling(newTexts(after, before)).find(
+    ({ text, inFrame }) => !inFrame && stablePart(text) === text && text.length < 80 && !shown.includes(text),
+  );
+  if (!gone) return [];
+  const target = {
+    selector: { text: gone.text, exact: true },
+    list: true,
+    name: elementName(gone.text, 'text'),
+    page: pageFor(gone, screen),
+  };
+  return [{ action: 'verifyAbsence', target }];
+}
+
+export interface Pressed {
+  element: PageElement;
+  aim: Aim;
+  sorts: boolean;
+}
+
+/** Compares the page with how it was before an action. */
+export async function describeChange(
+  visitor: Visitor,
+  before: View,
+  from: Screen,
+  to: Screen,
+  pressed?: Pressed,
+): Promise<Change> {
+  const { view } = visitor;
+  const heading = await checkHeading(visitor, before, to);
+  const stays = from === to || (!heading.length && to.kind === 'page');
+  const rows = stays ? await rowChange(visitor, before, from, to, pressed?.element, pressed?.sorts) : undefined;
+  const someRow = stays || to.kind !== 'page' || to.ofRecord ? [] : await checkSomeRow(visitor, to);
+  const telling = mostTelling(
+    newTexts(before, view).filter((at) => at !== headline(view) && at.ref !== pressed?.element.ref),
+  );
+  const wanted = rows ? Number(!rows.checks.some(({ action }) => action !== 'verifyAbsence')) : heading.length ? 1 : 2;
+  const same =
+    pressed &&
+    (view.elements.find(({ ref }) => ref === pressed.element.ref) ??
+      view.elements.find((at) => keyOf(at) === keyOf(pressed.element)));
+  return {
+    url: checkUrl(before, view),
+    heading,
+    messages: await checkMessages(visitor, before, to),
+    state: [
+      ...(same && !view.dialogs.slice(before.dialogs.length).length
+        ? checkState(pressed.element, same, pressed.aim)
+        : []),
+      ...checkTheme(before, view),
+    ],
+    appeared: someRow.length ? someRow : await checkTexts(visitor, telling, to, wanted),
+    vanished: from === to && !rows ? checkVanished(before, view, from) : [],
+    rows,
+  };
+}

@@ -1,0 +1,131 @@
+import { singular } from 'pluralize';
+import { inFront, mainHeading } from '../element/look';
+import { labelOf } from '../element/names';
+import { ANY_ID, routeOf } from '../element/route';
+import type { Form, PageElement, View } from '../element/view';
+import { vocabulary, wordsOf } from '../element/words';
+import { soundsDestructive, soundsLikeCreating, soundsLikeEditing, soundsLikeSettings } from '../guard/meaning';
+import { layersOf } from '../plan/plan';
+import { soundsLikeSigningIn, soundsLikeSigningUp } from '../sign-in/recognise';
+import { pathTo, type Place } from './app-map';
+
+const soundsLikeSearching = vocabulary(
+  'search, filter, find, query, q, lookup, suche, suchen, rechercher, buscar, 検索, 搜索',
+);
+const soundsLikeSubmitting = vocabulary(
+  'save, add, create, submit, send, post, ok, done, update, apply, confirm, place, go, search, find',
+);
+const soundsLikeLeaving = vocabulary('cancel, close, back, another, continue editing, preview, draft');
+const soundsLikeOldPassword = vocabulary('current, old, existing');
+const NOT_TYPED = /^(checkbox|radio|select|file|range|color)$/;
+/** A value in one of these says that the form shows something that exists. Numbers and dates often have defaults. */
+const NAMING_TYPE = /^(text|email|url|tel|textarea|editor)$/;
+
+export interface PageForm {
+  /** Equal for the same form after a reload. */
+  key: string;
+  form: Form;
+  fields: PageElement[];
+  typed: PageElement[];
+  submit?: PageElement;
+}
+
+export function fieldKey({ field, name }: PageElement): string {
+  return field?.key || name;
+}
+
+export function formsIn(view: View): PageForm[] {
+  const elements = inFront(view);
+  return view.forms.flatMap((form) => {
+    const parts = elements.filter((at) => at.form === form.ref);
+    const fields = parts.filter((at) => at.field && !at.disabled && !at.field.readOnly);
+    const buttons = parts.filter(
+      (at) =>
+        at.kind === 'control' && !at.href && !at.row && !soundsDestructive(at.name) && !soundsLikeLeaving(at.name),
+    );
+    const named = buttons.filter((at) => soundsLikeSubmitting(at.name));
+    const submit = named.find((at) => at.submits) ?? buttons.findLast((at) => at.submits) ?? named.at(-1);
+    const typed = fields.filter((at) => !NOT_TYPED.test(at.field?.type ?? ''));
+    const [first] = fields;
+    return first ? [{ key: `${form.hint} ${fieldKey(typed[0] ?? first)}`, form, fields, typed, submit }] : [];
+  });
+}
+
+export function isSearchField({ field, role, name, hint }: PageElement): boolean {
+  return (
+    field?.type === 'search' ||
+    role === 'searchbox' ||
+    (field?.type === 'text' && soundsLikeSearching(name, field.key, field.placeholder, hint))
+  );
+}
+
+/** The name of the control that was pressed last on the way to a place. */
+function openerOf(place: Place): string {
+  const last = pathTo(place).at(-1);
+  return (last && layersOf(last).at(-1)?.target?.name) ?? '';
+}
+
+export type FormUse = { use: 'search'; field: PageElement } | { use: 'create' } | { use: 'none'; why?: string };
+
+/** What may be done with a form. Only a blank one for something new is ever submitted. */
+export function useOf({ form, typed, submit }: PageForm, view: View, place: Place): FormUse {
+  const [first] = typed;
+  if (!first || typed.every((at) => at.row)) return { use: 'none' };
+  const searches = isSearchField(first) || (typed.length === 1 && soundsLikeSearching(form.hint, submit?.name));
+  if (searches && (typed.length === 1 || form.method !== 'post'))
+    return first.field?.value ? { use: 'none' } : { use: 'search', field: first };
+
+  const route = routeOf(view.url).replace(/\/$/, '');
+  const heading = mainHeading(view)?.text;
+  const own = [form.hint, form.action, submit?.name, openerOf(place), typed.length === 1 ? first.name : ''];
+  const around = [route.slice(route.lastIndexOf('/')), heading];
+  const saysNew = soundsLikeCreating(...own.slice(0, 4), ...around);
+  const passwords = typed.filter((at) => at.field?.type === 'password');
+  const old = passwords.some((at) => soundsLikeOldPassword(at.name, at.hint, at.field?.autocomplete));
+  if (soundsLikeSigningIn(submit?.name) || soundsLikeSigningUp(submit?.name, ...(passwords.length ? around : []))) {
+    return { use: 'none', why: 'it would change who is signed in' };
+  }
+  if (passwords.length && (old || !saysNew || passwords.length === typed.length))
+    return { use: 'none', why: 'it could change a password' };
+  const filled = typed.some((at) => NAMING_TYPE.test(at.field?.type ?? '') && /\p{L}/u.test(at.field?.value ?? ''));
+  if (
+    form.carriesId ||
+    soundsLikeEditing(...own) ||
+    (!saysNew && (filled || (soundsLikeEditing(...around) && route.includes(ANY_ID))))
+  ) {
+    return { use: 'none', why: 'it shows an existing record or settings' };
+  }
+  if (soundsLikeSettings(...own) || (!saysNew && soundsLikeSettings(route, heading))) {
+    if (!soundsLikeCreating(submit?.name, form.hint))
+      return { use: 'none', why: 'it shows an existing record or settings' };
+  }
+  if (soundsDestructive(form.hint, form.action)) return { use: 'none', why: 'it sounds destructive' };
+  return typed.some((at) => NAMING_TYPE.test(at.field?.type ?? '')) ? { use: 'create' } : { use: 'none' };
+}
+
+const FILLERS = new Set(['a', 'an', 'the', 'new', 'add', 'create', 'another', 'your']);
+const NOT_A_NOUN = /^(form|input|button|link|field|to|name|title|text|here|index|id|dialog|modal)$/;
+
+/** What the form makes, in the app's own words: `flat page` from "Add flat page". */
+export function nounFor({ form, typed, submit }: PageForm, view: View, place: Place): string {
+  const heading = mainHeading(view)?.text;
+  const [first] = typed;
+  for (const text of [
+    form.hint,
+    view.dialogs.at(-1)?.name,
+    heading,
+    submit?.name,
+    first && labelOf(first),
+    first?.hint,
+    openerOf(place),
+  ]) {
+    const words = wordsOf(text ?? '');
+    const verb = words.findIndex((word) => soundsLikeCreating(word));
+    const rest = words.slice(verb + 1).filter((word) => !FILLERS.has(word));
+    const end = rest.findIndex((word, index) => NOT_A_NOUN.test(word) || rest.indexOf(word) < index);
+    const noun = rest.slice(0, end < 0 ? 2 : Math.min(end, 2)).join(' ');
+    if (verb >= 0 && noun) return singular(noun);
+  }
+  const { title } = place.screen.kind === 'dialog' ? (place.screen.parent ?? place.screen) : place.screen;
+  return singular(title) === title ? (wordsOf(submit?.name ?? '')[1] ?? 'entry') : singular(title).toLowerCase();
+}

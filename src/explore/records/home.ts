@@ -1,0 +1,155 @@
+import { plural } from 'pluralize';
+import { isChrome, mainHeading } from '../../element/look';
+import { ANY_ID, localUrl, routeOf, urlPattern } from '../../element/route';
+import type { List, Row, View } from '../../element/view';
+import { vocabulary } from '../../element/words';
+import { soundsDestructive } from '../../guard/meaning';
+import type { Aim, Step } from '../../plan/plan';
+import { aimAt, NAME, rowsTarget, targetFor } from '../aim';
+import type { Place, Screen } from '../app-map';
+import { controlsIn } from '../controls';
+import { formsIn, isSearchField } from '../forms';
+import { listsOf, mentions, partsOf } from '../lists';
+import type { Screens } from '../screens';
+import { typeSearch } from '../search';
+import { expectedText } from '../text-checks';
+import { unlessDeclined, type Visitor } from '../visitor';
+
+const MOST_PLACES = 5;
+const soundsLikeNextPage = vocabulary('next, older, more');
+const soundsLikeLastPage = vocabulary('last');
+
+/** Where a record shows. */
+export interface Home {
+  screen: Screen;
+  /** From anywhere to there. */
+  find: Step[];
+  holder: Aim;
+  /** The signature of the list that it is in. Missing for a record that has only a page of its own. */
+  list?: string;
+}
+
+export function ownRow({ view, values }: Visitor): { list: List; row: Row } | undefined {
+  for (const list of listsOf(view).filter((at) => !isChrome(at) || !at.simple)) {
+    const row = list.rows.find(
+      (at) => mentions(at, values.name ?? '\0') && !partsOf(view, at).some(({ message }) => message),
+    );
+    if (row) return { list, row };
+  }
+  return undefined;
+}
+
+/** The record's row on the page that is open. A log of changes also names it, but in more rows than one. */
+export async function homeHere(
+  visitor: Visitor,
+  screen: Screen,
+  find: Step[],
+  noun: string,
+): Promise<Home | undefined> {
+  const own = ownRow(visitor);
+  const target = own && (await rowsTarget(visitor, screen, own.list.signature, noun));
+  return target && { screen, find, holder: { target, row: NAME }, list: own.list.signature };
+}
+
+/** Where the list of such records may be, likeliest first. */
+function placesToLook(view: View, place: Place, screens: Screens, noun: string): Step[][] {
+  const formRoute = routeOf(place.screen.view.url);
+  const page = place.screen.kind === 'dialog' ? place.screen.parent : place.screen;
+  const lists = (screen?: Screen): screen is Screen => !!screen && screen.kind !== 'dialog';
+  const links = view.elements.filter(
+    ({ href, name }) => href?.startsWith(new URL(view.url).origin) && !soundsDestructive(name, href),
+  );
+  const above = links
+    .filter(({ href = '' }) => routeOf(href) !== formRoute && formRoute.startsWith(routeOf(href)))
+    .sort((a, b) => (b.href?.length ?? 0) - (a.href?.length ?? 0));
+  const named = links.filter(({ name }) => name.toLowerCase().includes(plural(noun)));
+  const urls = (addresses: (string | undefined)[]): Step[][] =>
+    addresses.flatMap((url) =>
+      url && !urlPattern(url).includes(ANY_ID) ? [[{ action: 'navigateTo', args: [urlPattern(url)] }]] : [],
+    );
+  const here = screens.find(view);
+  const paths = [
+    ...(here && here !== place.screen && !here.ofRecord
+      ? [here.path]
+      : urls(routeOf(view.url) === formRoute ? [] : [view.url])),
+    ...((lists(page) && page.view.lists.some((list) => !isChrome(list) && !list.simple)) ||
+    (routeOf(view.url) === formRoute && page)
+      ? [page.path]
+      : []),
+    ...urls([above[0]?.href, named[0]?.href]),
+    ...(lists(page?.parent) ? [page.parent.path] : []),
+    ...screens.all.filter((screen) => screen.title.toLowerCase().includes(plural(noun))).map((screen) => screen.path),
+  ];
+  return [...new Map(paths.map((path) => [JSON.stringify(path), path])).values()].slice(0, MOST_PLACES);
+}
+
+async function lookAt(
+  visitor: Visitor,
+  screens: Screens,
+  path: Step[],
+  noun: string,
+  parent: Screen,
+): Promise<Home | undefined> {
+  await visitor.follow(path);
+  const { view } = visitor;
+  const screen = screens.find(view) ?? screens.recognise(view, { path, parent }).screen;
+  const pager = controlsIn(view).filter(
+    (at) => !at.row || view.lists.some((list) => list.simple && list.rows.some(({ ref }) => ref === at.row)),
+  );
+  const paged = pager.some(
+    ({ name, disabled }) => !disabled && (name === '2' || soundsLikeNextPage(name) || /^[›»>]$/.test(name)),
+  );
+  const here = await homeHere(visitor, screen, path, noun);
+  if (here && !paged) return here;
+
+  // On a list with pages, other tests' records can push this one off the first.
+  const search =
+    formsIn(view).find(({ typed }) => typed[0] && isSearchField(typed[0]) && !isChrome(typed[0])) ??
+    formsIn(view).find(({ typed }) => typed[0] && isSearchField(typed[0]));
+  const searching = search && (await unlessDeclined(typeSearch(visitor, screen, search.key, NAME)));
+  const found = searching && (await homeHere(visitor, screen, [...path, ...searching], noun));
+  if (found || (!here && !paged)) return found;
+  await visitor.follow(path);
+  if (here) return here;
+
+  const buttons = controlsIn(visitor.view).filter(({ disabled }) => !disabled);
+  const last =
+    buttons.find(({ name }) => soundsLikeLastPage(name) && name.length < 12) ??
+    buttons.findLast(
+      ({ name, row }) => /^\d{1,3}$/.test(name) && pager.some((at) => at.name === name && !!at.row === !!row),
+    );
+  const aim = last && (await aimAt(visitor, last, screen));
+  return aim && homeHere(visitor, screen, [...path, (await visitor.perform({ action: 'click', ...aim })).step], noun);
+}
+
+/** A record whose own page has its name in the URL, as in a wiki, is found there. */
+async function ownPage(visitor: Visitor, screens: Screens, parent: Screen): Promise<Home | undefined> {
+  const { view, values } = visitor;
+  const heading = mainHeading(view);
+  const url = localUrl(view.url);
+  const address = url.includes(values.name ?? '\0') ? expectedText(url, values) : undefined;
+  if (!heading?.text.includes(values.name ?? '\0') || !address?.whole) return undefined;
+  const screen = screens.find(view) ?? {
+    ...parent,
+    page: parent.page.replace(/^(Add|New|Create)/, ''),
+    lists: new Map(),
+  };
+  const target = await targetFor(visitor, [heading.ref], { page: screen.page, name: 'heading' }, { purpose: 'read' });
+  return target && { screen, find: [{ action: 'navigateTo', args: [address.text] }], holder: { target } };
+}
+
+/** Looks for the record that was just created, starting from the page that the create ended on. */
+export async function findHome(
+  visitor: Visitor,
+  screens: Screens,
+  place: Place,
+  noun: string,
+): Promise<Home | undefined> {
+  const page = await ownPage(visitor, screens, place.screen);
+  for (const path of placesToLook(visitor.view, place, screens, noun)) {
+    const home = await unlessDeclined(lookAt(visitor, screens, path, noun, place.screen));
+    if (home) return home;
+  }
+  if (page) await visitor.follow(page.find);
+  return page;
+}

@@ -1,0 +1,166 @@
+import { localUrl } from '../../element/route';
+import { fillIn } from '../../plan/interpret';
+import type { Step, Text } from '../../plan/plan';
+import { NAME } from '../aim';
+import type { AppMap, Place, RecordKind, Refusal } from '../app-map';
+import { checkUrl } from '../change';
+import type { PageForm } from '../forms';
+import { mentions } from '../lists';
+import type { Screens } from '../screens';
+import { checkMessages, checkTexts, mostTelling, newTexts } from '../text-checks';
+import { Declined, unlessDeclined, type Visitor } from '../visitor';
+import { renamedDatum, tryEdit } from './edit';
+import { findHome, homeHere, ownRow, type Home } from './home';
+import type { Subject } from './reach';
+import { tryEmpty, tryNameOnly } from './refuse';
+import { tryRemove } from './remove';
+import { Filling, submitUntilAccepted, type Submission } from './submit';
+import { tryToggle } from './toggle';
+
+const MOST_DETAILS = 3;
+
+/** Follows one kind of record from its form to its deletion. */
+export class Life {
+  private readonly filling: Filling;
+
+  constructor(
+    private readonly visitor: Visitor,
+    private readonly screens: Screens,
+    private readonly map: AppMap,
+    private readonly place: Place,
+    private readonly form: PageForm,
+    private readonly noun: string,
+  ) {
+    this.filling = new Filling(place, form.key, noun);
+  }
+
+  async follow(): Promise<RecordKind> {
+    const { visitor } = this;
+    const refusals: Refusal[] = [];
+    const submission = await submitUntilAccepted(visitor, this.filling, refusals).catch(async (error: unknown) => {
+      // A record may exist although its journey met a defect or a held request.
+      if (error instanceof Declined && visitor.wrote && (error.held.length || error.message.includes('defect')))
+        await this.tidyUp();
+      throw error;
+    });
+    const { kind, home } = await this.describe(submission);
+    kind.refusals.push(...refusals);
+    if (home) await this.change(kind, home);
+    else if (kind.onServer) this.leave('it shows in no list');
+    await this.refuse(kind, home, submission);
+    return kind;
+  }
+
+  private async describe({
+    steps,
+    data,
+    before,
+    outcome,
+    entered,
+  }: Submission): Promise<{ kind: RecordKind; home?: Home }> {
+    const { visitor, screens, place, noun } = this;
+    const onServer = visitor.wrote;
+    const after = visitor.view;
+    const landed =
+      screens.find(after) ?? (after.url === before.url && place.screen.kind !== 'dialog' ? place.screen : undefined);
+    const naming = landed ?? { ...(place.screen.parent ?? place.screen), lists: new Map() };
+    const messages = outcome?.sessionMessage ? [] : await checkMessages(visitor, before, naming);
+    const checks = [...checkUrl(before, after), ...messages];
+    const thanks = messages.length ? [] : await checkTexts(visitor, mostTelling(newTexts(before, after)), naming, 1);
+    const atOnce = landed && (await homeHere(visitor, landed, [], noun));
+
+    const found = await findHome(visitor, screens, place, noun);
+    const home = found ?? (onServer ? undefined : atOnce);
+    if (!home && !onServer) throw new Declined('');
+    const row = found && ownRow(visitor)?.row;
+    const typed = [...entered.values()].flatMap(({ action, value }) => (action === 'fill' ? [value as Text] : []));
+    const details = typed.filter(
+      (text) => row && mentions(row, fillIn(text, visitor.values)) && JSON.stringify(text) !== JSON.stringify(NAME),
+    );
+    const says = (text: Text): Step => ({ action: 'verifyTextContains', ...home?.holder, args: [text] });
+    const once: Step = home?.list ? { action: 'verifyCount', ...home.holder, args: [{ exactly: 1 }] } : says(NAME);
+    const shown = details.length ? details.slice(0, MOST_DETAILS).map(says) : [once];
+    const kind: RecordKind = {
+      noun,
+      screen: home?.screen ?? place.screen,
+      data: { ...data, ...renamedDatum(this.filling.bare) },
+      onServer,
+      create: { steps, checks: home ? checks : [...checks, ...thanks] },
+      find: found?.find,
+      landsThere:
+        !!atOnce && atOnce.screen === home?.screen && (!onServer || home.find.length === home.screen.path.length),
+      holder: home?.holder,
+      shown: home ? shown : [],
+      toggles: [],
+      refusals: [],
+    };
+    visitor.use(kind.data);
+    return { kind, home };
+  }
+
+  private subjectAt(home: Home, goHome: () => Promise<void>): Subject {
+    return { visitor: this.visitor, screens: this.screens, noun: this.noun, home, goHome };
+  }
+
+  private async change(kind: RecordKind, home: Home): Promise<void> {
+    const { visitor } = this;
+    const createAgain = async (): Promise<void> => {
+      await visitor.begin();
+      visitor.use(kind.data);
+      await visitor.follow(kind.create.steps);
+    };
+    // What lives in the browser is simply made again, in a fresh context.
+    const subject = this.subjectAt(home, async () => {
+      if (!kind.onServer) await createAgain();
+      if (kind.onServer || !kind.landsThere) await visitor.follow(home.find);
+    });
+    const mayToggle =
+      ownRow(visitor) &&
+      visitor.view.elements.some(
+        (at) =>
+          at.row === ownRow(visitor)?.row.ref &&
+          (at.states.checked ?? at.states.pressed ?? at.role === 'button') &&
+          !/select/i.test(at.hint),
+      );
+    kind.edit = await tryEdit(subject);
+    kind.remove = await tryRemove(subject);
+    if (kind.onServer && kind.remove && mayToggle) await unlessDeclined(createAgain());
+    if (!kind.onServer || mayToggle) kind.toggles = (await unlessDeclined(tryToggle(subject))) ?? [];
+    if (!kind.onServer) return;
+    if (!kind.remove) await this.tidyUp(home);
+    else if (mayToggle) await this.removeAgain(kind, home);
+  }
+
+  private async refuse(kind: RecordKind, home: Home | undefined, { entered }: Submission): Promise<void> {
+    const { visitor, filling } = this;
+    const empty = await tryEmpty(visitor, filling, this.form, home, kind.onServer);
+    if (empty === 'accepted') this.map.leftBehind.push({ what: `an empty ${this.noun}`, where: kind.screen.url });
+    else if (empty) kind.refusals.unshift(empty);
+    if (empty || entered.size < 2 || !home || (kind.onServer && !kind.remove)) return;
+    const partial = await tryNameOnly(visitor, filling);
+    if (partial === 'accepted' && kind.onServer) await this.removeAgain(kind, home);
+    else if (partial && partial !== 'accepted') kind.refusals.unshift(partial);
+  }
+
+  private async removeAgain({ remove }: RecordKind, home: Home): Promise<void> {
+    this.visitor.tolerant = true;
+    const removed = await unlessDeclined(
+      this.visitor.follow([...home.find, ...(remove?.steps ?? [])]).then(() => true),
+    );
+    if (!removed) this.leave('deleting it failed');
+  }
+
+  /** Removes the record by any way there is, whatever defects lie on that way. */
+  private async tidyUp(known?: Home): Promise<void> {
+    const { visitor } = this;
+    visitor.tolerant = true;
+    const home = known ?? (await unlessDeclined(findHome(visitor, this.screens, this.place, this.noun)));
+    const removed = home && (await tryRemove(this.subjectAt(home, () => visitor.follow(home.find))));
+    if (!removed) this.leave('the app offers no way to delete it');
+  }
+
+  private leave(why: string): void {
+    const what = `the ${this.noun} "${this.visitor.values.name}" (${why})`;
+    this.map.leftBehind.push({ what, where: localUrl(this.place.screen.view.url) });
+  }
+}

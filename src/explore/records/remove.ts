@@ -1,0 +1,75 @@
+import { labelOf } from '../../element/names';
+import type { PageElement, View } from '../../element/view';
+import { vocabulary } from '../../element/words';
+import { soundsLikeDeleting } from '../../guard/meaning';
+import { layersOf, type Step } from '../../plan/plan';
+import { aimAt, mustAimAt, NAME } from '../aim';
+import type { RecordKind } from '../app-map';
+import { checkSomeRow } from '../change';
+import { closerIn } from '../press';
+import { checkMessages, checkTexts, mostTelling, newTexts } from '../text-checks';
+import { ownRow } from './home';
+import { actOn, reach, type Standing, type Subject } from './reach';
+
+const soundsLikeAgreeing = vocabulary('yes, confirm, ok, sure, proceed');
+const soundsLikeRefusing = vocabulary('no, cancel, keep, back');
+
+function deletes(control: PageElement): boolean {
+  return (
+    control.kind === 'control' && (soundsLikeDeleting(control.name, control.hint) || /^[×✕✖🗑]/u.test(control.name))
+  );
+}
+
+/** The steps that answer "are you sure?" with no. */
+async function declining(subject: Subject, at: Standing): Promise<Step[] | undefined> {
+  const { visitor } = subject;
+  const closer = closerIn(visitor.view);
+  const aim = closer && visitor.view.dialogs.length ? await aimAt(visitor, closer, at.screen) : undefined;
+  return aim && [...at.trail, { action: 'click', ...aim }];
+}
+
+async function removeFrom(subject: Subject, at: Standing, homeView: View): Promise<RecordKind['remove']> {
+  const { visitor, home, screens } = subject;
+  const control = at.controls.find(deletes);
+  if (!control) return undefined;
+  let done = await actOn(subject, at, control, 'click', 'delete', true);
+  const native = layersOf(done.outcome.step).find(({ action }) => action === 'acceptDialog');
+  let cancel = native && [...at.trail, { ...native, action: 'dismissDialog' }];
+
+  const agree = done.controls
+    .filter((other) => other.kind === 'control' && !soundsLikeRefusing(other.name) && other.ref !== control.ref)
+    .find((other) => soundsLikeAgreeing(other.name) || deletes(other));
+  const proof = visitor.view.dialogs.length
+    ? visitor.view.elements.find(({ field, dialog }) => dialog && field?.type === 'text' && !field.value)
+    : undefined;
+  if (!done.outcome.wrote && (agree ?? proof)) {
+    cancel = await declining(subject, done);
+    if (proof)
+      done.trail.push(
+        (await visitor.perform({ action: 'fill', ...(await mustAimAt(visitor, proof, done.screen)), args: [NAME] }))
+          .step,
+      );
+    const button = agree ?? visitor.view.elements.find((other) => other.dialog && deletes(other));
+    if (button) done = await actOn(subject, done, button, 'click', '', true);
+  }
+  const landed = screens.find(visitor.view) ?? home.screen;
+  const checks = done.outcome.sessionMessage ? [] : await checkMessages(visitor, done.before, landed);
+  if (!home.list)
+    return done.outcome.wrote && !done.outcome.rejected ? { steps: done.trail, checks, loaded: [], cancel } : undefined;
+  if (done.outcome.wrote) await subject.goHome();
+  if (ownRow(visitor) || (!done.outcome.wrote && visitor.wrote)) return undefined;
+  const someRow = await checkSomeRow(visitor, home.screen, home.list);
+  const loaded = someRow.length
+    ? someRow
+    : await checkTexts(visitor, mostTelling(newTexts(homeView, visitor.view)), home.screen, 1);
+  return { steps: done.trail, checks, loaded, cancel };
+}
+
+/** Finds how the record is deleted, with its confirmation if there is one, and deletes it. */
+export function tryRemove(subject: Subject): Promise<RecordKind['remove']> {
+  let homeView: View | undefined;
+  return reach(subject, {
+    named: (control) => deletes(control) || soundsLikeDeleting(labelOf(control)),
+    attempt: (at) => removeFrom(subject, at, (homeView ??= subject.visitor.view)),
+  });
+}

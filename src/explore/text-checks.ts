@@ -1,0 +1,126 @@
+import { inFront, isChrome } from '../element/look';
+import { elementName } from '../element/names';
+import { stablePart } from '../element/stable-text';
+import type { PageElement, Ref, View } from '../element/view';
+import { escapeRegExp } from '../element/words';
+import type { Values } from '../plan/interpret';
+import type { Step, Text } from '../plan/plan';
+import { MARKER } from '../project/marker';
+import type { Selector } from '../repository/address';
+import { pageFor, targetFor, wordsIn } from './aim';
+import type { Screen } from './app-map';
+import type { Visitor } from './visitor';
+
+const SHORTEST_TEXT = 3;
+const LONGEST_TEXT = 140;
+
+/** Text to expect, with the journey's own values put back as data. `whole` says that nothing was cut from it. */
+export function expectedText(shown: string, values: Values): { text: Text; whole: boolean } | undefined {
+  const own = ['renamed', 'name'].flatMap((ref) => (values[ref] ? [[values[ref], ref] as const] : []));
+  const refs = new Map(own);
+  const pieces = own.length ? shown.split(new RegExp(`(${[...refs.keys()].map(escapeRegExp).join('|')})`)) : [shown];
+  const lasting = pieces.every((piece) => refs.has(piece) || stablePart(piece) === piece);
+  if (lasting && pieces.length > 1) {
+    return {
+      text: pieces.filter(Boolean).map((piece) => (refs.has(piece) ? { ref: refs.get(piece) ?? '' } : piece)),
+      whole: true,
+    };
+  }
+  const part = stablePart(shown);
+  const text =
+    part.length > LONGEST_TEXT ? part.slice(0, LONGEST_TEXT / 2).replace(/\s+\S*$|[\ud800-\udbff]$/, '') : part;
+  return /\p{L}/u.test(text) && (text.length >= SHORTEST_TEXT || text === shown)
+    ? { text, whole: text === shown }
+    : undefined;
+}
+
+interface Reading {
+  /** The element whose text is read, where that is not the element itself. */
+  ref?: Ref;
+  name?: string;
+  /** It is the only one of its kind on the screen, as a heading is. */
+  single?: boolean;
+}
+
+/** An assertion on what an element says. Its selector does not depend on that text, unless nothing else finds it. */
+export async function checkText(
+  visitor: Visitor,
+  element: PageElement,
+  screen: Screen,
+  reading: Reading = {},
+): Promise<Step[]> {
+  const expected = expectedText(element.text, visitor.values);
+  if (!expected) return [];
+  const refs = [reading.ref ?? element.ref];
+  const page = pageFor(element, screen);
+  const name = (selector: Selector): string => reading.name ?? elementName(wordsIn(selector), 'text');
+  const single = reading.single && (await targetFor(visitor, refs, { page, name }, { purpose: 'read' }));
+  if (single) {
+    const exactly = expected.whole && refs[0] === element.ref && element.level !== undefined;
+    return [{ action: exactly ? 'verifyText' : 'verifyTextContains', target: single, args: [expected.text] }];
+  }
+  const several = await targetFor(visitor, refs, { page, name }, { purpose: 'read', list: true, amongOthers: true });
+  if (several) return [{ action: 'verifyTextContains', target: several, args: [expected.text] }];
+  if (typeof expected.text !== 'string') return [];
+  const byText = await targetFor(
+    visitor,
+    [element.ref],
+    { page, name: elementName(expected.text, 'text') },
+    { purpose: 'act' },
+  );
+  return byText ? [{ action: 'verifyPresence', target: byText }] : [];
+}
+
+/** The elements of `after` whose text `before` shows nowhere, leaving out the data of other tests. */
+export function newTexts(before: View | undefined, after: View): PageElement[] {
+  const earlier = (before?.elements ?? []).map(({ text }) => text).join('\n');
+  const marked = new Set(
+    after.lists.flatMap(({ rows }) => rows.filter(({ text }) => MARKER.test(text)).map(({ ref }) => ref)),
+  );
+  return inFront(after).filter(({ text, row, message }) => {
+    if (!text || (row && marked.has(row) && !message) || earlier.includes(text)) return false;
+    const part = stablePart(text);
+    return MARKER.test(text) ? message !== undefined : !earlier.includes(part);
+  });
+}
+
+/** The texts that tell most about a change first: prominent words in the content, not data or buttons. */
+export function mostTelling(elements: PageElement[]): PageElement[] {
+  const score = (at: PageElement): number =>
+    Math.min(at.fontSize, 20) +
+    (at.level ? 6 : 0) +
+    (at.kind === 'control' ? -4 : 0) +
+    (isChrome(at) || at.region === 'complementary' ? -20 : 0) +
+    (at.row ? -3 : 0) +
+    (stablePart(at.text) === at.text ? 0 : -10) +
+    (at.text.length < 8 ? -3 : at.text.length > LONGEST_TEXT ? -4 : 0);
+  return elements
+    .filter((at) => !at.message && stablePart(at.text).length >= SHORTEST_TEXT)
+    .sort((a, b) => score(b) - score(a));
+}
+
+/** Assertions on the first `count` of the elements for which one can be made. */
+export async function checkTexts(
+  visitor: Visitor,
+  elements: PageElement[],
+  screen: Screen,
+  count: number,
+): Promise<Step[]> {
+  const checks: Step[] = [];
+  const distinct = elements.filter((at, index) => elements.findIndex(({ text }) => text === at.text) === index);
+  for (const element of distinct.slice(0, count + 2)) {
+    if (checks.length < count) checks.push(...(await checkText(visitor, element, screen)));
+  }
+  return checks;
+}
+
+export async function checkMessages(visitor: Visitor, before: View, screen: Screen, count = 1): Promise<Step[]> {
+  const { view } = visitor;
+  const fresh = newTexts(before, { ...view, dialogs: [] }).filter((at) => at.message && at.kind !== 'control');
+  const checks: Step[] = [];
+  for (const element of fresh.slice(0, count)) {
+    const name = element.message?.error ? 'errorMessage' : 'statusMessage';
+    checks.push(...(await checkText(visitor, element, screen, { ref: element.message?.ref, name })));
+  }
+  return checks;
+}

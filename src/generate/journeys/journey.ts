@@ -1,0 +1,52 @@
+import { routeOf } from '../../element/route';
+import type { AppMap, Move, Screen } from '../../explore/app-map';
+import { pathTo } from '../../explore/app-map';
+import type { Plan, Step } from '../../plan/plan';
+import { groupBy } from '../../project/group-by';
+
+/** One pattern of what users do. It picks its journeys from the map, and writes a plan for each. */
+export type Journey = (map: AppMap) => Plan[];
+
+export function vital(checks: Step[]): Step[] {
+  return checks.map((check) => ({ ...check, vital: true }));
+}
+
+/** The page that a dialog or tab lies on. */
+export function pageOf(screen: Screen): Screen {
+  return screen.kind === 'page' || !screen.parent ? screen : pageOf(screen.parent);
+}
+
+/** The section of the app that a screen belongs to: the list above a record or a form, else its own page. */
+export function areaOf(screen: Screen, { screens }: AppMap): string {
+  const page = pageOf(screen);
+  const path = (at: Screen): string => routeOf(at.view.url).replace(/\/?$/, '/');
+  const above = screens.filter(
+    (at) =>
+      at !== screens[0] &&
+      at.kind === 'page' &&
+      !at.ofRecord &&
+      path(at) !== '/' &&
+      path(at) !== path(page) &&
+      path(page).startsWith(path(at)),
+  );
+  const [nearest] = above.sort((a, b) => path(b).length - path(a).length);
+  return (nearest ?? page).title;
+}
+
+export function planOf(move: Move, map: AppMap, title: string, checks: Step[]): Plan {
+  return {
+    title,
+    area: areaOf(move.from.screen, map),
+    data: {},
+    steps: [...pathTo(move.from), ...move.steps, ...checks],
+  };
+}
+
+/** At most `count` of the moves with each key. More of a kind make a suite slower, not better. */
+export function atMost(count: number, moves: Move[], keyOf: (move: Move) => unknown): Move[] {
+  return [...groupBy(moves, keyOf).values()].flatMap((alike) => alike.slice(0, count));
+}
+
+export function withArticle(noun: string): string {
+  return `${/^([aeio]|u(?![sn][aeiou]|rl))/i.test(noun) ? 'an' : 'a'} ${noun}`;
+}

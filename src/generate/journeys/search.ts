@@ -1,0 +1,37 @@
+import { plural } from 'pluralize';
+import { nounOf } from '../../explore/aim';
+import { pathTo, type Attempt } from '../../explore/app-map';
+import type { Plan } from '../../plan/plan';
+import { groupBy } from '../../project/group-by';
+import { areaOf, vital, type Journey } from './journey';
+
+export const search: Journey = (map) =>
+  [...groupBy(map.searches, ({ identity }) => identity).values()].flatMap((alike) => {
+    const best = alike.find(({ matching }) => matching) ?? alike[0];
+    if (!best) return [];
+    const { place, label, matching, nothing } = best;
+    const noun = nounOf(place.screen);
+    const how =
+      noun !== 'result'
+        ? `searches ${plural(noun)}`
+        : /^search$/i.test(label) || !label
+          ? 'searches'
+          : `searches with "${label}"`;
+    const plan = (title: string, attempt?: Attempt): Plan[] =>
+      attempt
+        ? [
+            {
+              title,
+              area: areaOf(place.screen, map),
+              data: {},
+              steps: [
+                ...pathTo(place),
+                ...attempt.steps,
+                ...attempt.checks.slice(0, -1),
+                ...vital(attempt.checks.slice(-1)),
+              ],
+            },
+          ]
+        : [];
+    return [...plan(`${how} and finds a match`, matching), ...plan(`${how} for something that is not there`, nothing)];
+  });
