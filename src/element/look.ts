@@ -3,6 +3,9 @@ import { MARKER } from '../project/marker';
 import type { List, PageElement, Ref, Row, View } from './view';
 
 const SMALLEST_FRAME = 30;
+const LARGE_FONT = 18;
+/** What starts this far to the right is a side panel. */
+const SIDE_PANEL = 0.6;
 
 export async function addPageScript(context: BrowserContext): Promise<void> {
   await context.addInitScript({ path: require.resolve('#page-script') });
@@ -61,10 +64,19 @@ export function inFront(view: View): PageElement[] {
   return dialog ? view.elements.filter((element) => element.dialog === dialog.ref) : view.elements;
 }
 
-export function mainHeading(view: View): PageElement | undefined {
-  const headings = inFront(view).filter((element) => element.level && element.text && !element.inFrame && !element.row);
-  const own = headings.filter((element) => !isChrome(element) && element.region !== 'complementary');
-  return own.toSorted((a, b) => (a.level ?? 0) - (b.level ?? 0))[0];
+/** The main heading, or where the app marks up none, the text that is set like one. */
+export function headline(view: View): PageElement | undefined {
+  const own = inFront(view).filter(
+    (at) => at.text && !at.inFrame && !at.row && !at.message && !isChrome(at) && at.region !== 'complementary',
+  );
+  const headings = own.filter(({ level, left, dialog }) => level && (level === 1 || dialog || left < SIDE_PANEL));
+  const large = own.filter(
+    ({ kind, text, fontSize }) => kind === 'text' && fontSize >= LARGE_FONT && /\p{L}{2}/u.test(text),
+  );
+  return (
+    headings.toSorted((a, b) => (a.level ?? 0) - (b.level ?? 0))[0] ??
+    large.toSorted((a, b) => b.fontSize - a.fontSize)[0]
+  );
 }
 
 export function rowOf(view: View, element: Pick<PageElement, 'row'>): { list: List; row: Row } | undefined {

@@ -11,9 +11,10 @@ const CONSTRUCTION = new Set(
     'btn button icon icons svg mui root base mat mdc material bi fa fas far glyphicon ui el ant v id primary secondary ' +
     'outline outlined default light dark sm md lg xs size small medium large fill font color inherit ripple focus ' +
     'indicator touch target persistent notranslate unthemed no form control input field link nav item list group ' +
-    'action wrapper inner js native ligature edge start end paper iron'
+    'header tooltip action wrapper inner js native ligature edge start end paper iron'
   ).split(' '),
 );
+const SMALL_WORDS = new Set('a an the is are to of for in on or and this that your'.split(' '));
 const SUFFIXES: Record<string, string> = {
   link: 'link',
   button: 'button',
@@ -47,9 +48,11 @@ export function hintWords(hint: string): string[] {
 }
 
 /** What users call the element: its name without counts and times, else what its markup says. Empty if nothing does. */
-export function labelOf({ name, hint, field }: PageElement): string {
-  const shown = (name || (field?.placeholder ?? '')).replace(/\s*[:*]+$/, '');
-  const steady = isStable(shown) && !/[\s(]\d+\)?$/.test(shown) ? shown : stablePart(shown);
+export function labelOf({ name, text, hint, field }: PageElement): string {
+  const shown = (
+    field?.type === 'radio' || name.length <= LONGEST_LABEL || !text ? name || (field?.placeholder ?? '') : text
+  ).replace(/\s*[:*]+$/, '');
+  const steady = isStable(shown) && !/[\s(]\d+[)%]?$/.test(shown) ? shown : stablePart(shown);
   if (/[\p{L}\p{N}]/u.test(steady)) return steady.length > LONGEST_LABEL ? wordsUpTo(steady, LONGEST_LABEL) : steady;
   return hintWords(hint).slice(0, 2).join(' ') || (SYMBOLS[shown] ?? '');
 }
@@ -73,7 +76,8 @@ export function camelCase(text: string): string {
 
 /** A repository name such as `saveButton`. */
 export function elementName(label: string, suffix: string): string {
-  const words = wordsOf(label).slice(0, MOST_WORDS);
+  const all = wordsOf(label.replace(/['’]/g, ''));
+  const words = all.length > MOST_WORDS + 1 ? all.filter((word) => !SMALL_WORDS.has(word)).slice(0, MOST_WORDS) : all;
   if (/^\d+$/.test(words.join(''))) words.unshift('page');
   return camelCase(`${words.join(' ')} ${words.at(-1) === suffix ? '' : suffix}`);
 }
@@ -81,4 +85,9 @@ export function elementName(label: string, suffix: string): string {
 export function suffixOf({ role, field, kind }: PageElement): string {
   if (field && field.type !== 'select' && role !== 'checkbox' && role !== 'radio' && role !== 'switch') return 'input';
   return SUFFIXES[role] ?? (kind === 'control' ? 'button' : 'text');
+}
+
+/** A label as it stands inside a sentence: `price` for "Price", but `URL`. */
+export function inSentence(label: string): string {
+  return label.replace(/^\p{Lu}(?=\p{Ll})/u, (first) => first.toLowerCase());
 }

@@ -45,5 +45,7 @@ export function stablePart(text: string): string {
     .split(GAP);
   if (parts.length === 1) return text;
   const trimmed = parts.map((part) => part.replace(/^[^\p{L}]+|[^\p{L}.!?]+$/gu, ''));
-  return trimmed.reduce((longest, part) => (part.length > longest.length ? part : longest));
+  // The start of a sentence reads better than its middle.
+  const weight = (part: string): number => part.length * (part === trimmed[0] ? 2 : 1);
+  return trimmed.reduce((best, part) => (weight(part) > weight(best) ? part : best));
 }

@@ -37,11 +37,15 @@ export interface PageElement {
   role: string;
   name: string;
   text: string;
+  /** Its `textContent` holds more than `text`. */
+  hasMoreText?: boolean;
   /** Ids, classes, icons and titles: what tells the purpose of a control that has no name. */
   hint: string;
   classes: string[];
   region: Region;
   fontSize: number;
+  /** Where it starts, as a part of the window's width. */
+  left: number;
   states: Partial<Record<State, string>>;
   /** Elements with equal groups are alike: the same part of several rows, or the links of one menu. */
   group: string;
@@ -74,7 +78,7 @@ export interface List {
   /** Equal for the same list before and after a reload. */
   signature: string;
   region: Region;
-  /** Each row is a single link or word, as in a menu. */
+  /** Each row is a single control, as in a menu. */
   simple: boolean;
   dialog?: Ref;
   rows: Row[];

@@ -2,7 +2,9 @@ import { singular } from 'pluralize';
 import { chooseAddress, type Wanted } from '../element/choose';
 import { isChrome, rowOf } from '../element/look';
 import { elementName, hintWords, labelOf, suffixOf } from '../element/names';
-import type { List, PageElement, Purpose, Ref } from '../element/view';
+import { routeOf } from '../element/route';
+import type { List, PageElement, Purpose, Ref, View } from '../element/view';
+import { wordsOf } from '../element/words';
 import { fillIn } from '../plan/interpret';
 import type { Aim, Target, Text } from '../plan/plan';
 import type { Selector } from '../repository/address';
@@ -12,6 +14,8 @@ import { Declined, type Visitor } from './visitor';
 
 /** The repository's page for the header and menus that all screens share. */
 const SHARED_PAGE = 'Navigation';
+
+const NOT_THE_NOUN = new Set(['manage', 'your', 'my', 'our', 'all', 'list', 'of', 'browse', 'recent', 'the']);
 
 export const NAME: Text = [{ ref: 'name' }];
 
@@ -32,10 +36,15 @@ export async function targetFor(
 }
 
 /** What a selector says about its element, for one that has no name. */
-export function wordsIn({ testid, id, css, role }: Selector): string {
+export function wordsIn({ testid, id, css, role, name }: Selector): string {
   const tags: Record<string, string> = { p: 'paragraph', li: 'item', a: 'link', td: 'cell', th: 'header', pre: 'code' };
   const fromCss = css && (tags[css] ?? css.replace(/:nth-child.*|^\w+(?=[[:.])|\[[\w-]+=|:has/g, ' '));
-  return hintWords(testid ?? id ?? fromCss ?? '').join(' ') || (role ?? '');
+  return (
+    hintWords(testid ?? id ?? fromCss ?? (typeof name === 'string' ? name : ''))
+      .slice(-3)
+      .join(' ') ||
+    (role ?? '')
+  );
 }
 
 /** The entry for the rows of a list. */
@@ -48,9 +57,21 @@ export async function rowsTarget(
   const list = listIn(visitor.view, signature);
   if (screen.lists.has(signature) || !list) return screen.lists.get(signature);
   const isMain = listsOf(visitor.view)[0]?.signature === signature && !isChrome(list);
+  const fromMarkup = (selector?: Selector): string =>
+    singular(
+      wordsIn({
+        ...selector,
+        name: selector?.role === 'table' || selector?.role === 'list' ? selector.name : undefined,
+      })
+        .replace(/\b(row|listitem|list|table|grid|main|tbody|card|entry)\b/g, '')
+        .trim(),
+    );
   const name = (selector: Selector): string =>
     elementName(
-      noun ?? (isMain ? nounOf(screen) : wordsIn(selector).replace(/\b(row|listitem)\b/, '') || 'list'),
+      (noun ?? (isMain ? nounOf(screen, visitor.view, list) : '')) ||
+        fromMarkup(selector) ||
+        fromMarkup(selector.within) ||
+        'result',
       list.simple ? 'item' : 'row',
     );
   const refs = list.rows.map((row) => row.ref);
@@ -65,8 +86,18 @@ export async function rowsTarget(
 }
 
 /** What the rows of a screen are, where its title says so: `group` for Groups. */
-export function nounOf({ title }: Screen): string {
-  return singular(title) === title ? 'result' : singular(title).toLowerCase();
+function nounOf({ title, kind }: Screen, view: View, list: List): string {
+  const words = wordsOf(title)
+    .filter((word) => !NOT_THE_NOUN.has(word))
+    .join(' ');
+  if (kind === 'page' && singular(words) !== words) return singular(words);
+  const link = view.elements.find(({ row, href }) => row === list.rows[0]?.ref && href)?.href;
+  return singular(/\/(\p{L}{3,}s)\/[^/]+\/?$/u.exec(link ? routeOf(link) : '')?.[1] ?? '');
+}
+
+/** What the rows of an entry are: `group` for `groupRow`. */
+export function nounIn({ name }: Target): string {
+  return wordsOf(name).slice(0, -1).join(' ') || name;
 }
 
 async function aimInRow(
@@ -95,7 +126,8 @@ interface Naming {
 }
 
 export function pageFor(element: PageElement, screen: Screen): string {
-  return isChrome(element) && !element.dialog && !element.inFrame ? SHARED_PAGE : screen.page;
+  const elsewhere = screen.parent?.view.elements.some((at) => isChrome(at) && at.name === element.name) ?? true;
+  return isChrome(element) && elsewhere && !element.dialog && !element.inFrame ? SHARED_PAGE : screen.page;
 }
 
 /** How a step names this element. One in a row is found through the row's text, never through its position. */
@@ -141,4 +173,9 @@ export async function mustAimAt(...args: Parameters<typeof aimAt>): Promise<Aim>
   const aim = await aimAt(...args);
   if (!aim) throw new Declined('no lasting selector tells it from its like; a data-testid would');
   return aim;
+}
+
+/** A page of the repository for what other journeys cannot open, such as the page of a test's own record. */
+export function namedPage(page: string, view: View): Screen {
+  return { title: page, page, url: routeOf(view.url), kind: 'page', path: [], view, lists: new Map() };
 }

@@ -10,8 +10,8 @@ export interface Screen {
   page: string;
   url: string;
   kind: 'page' | 'tab' | 'dialog';
-  /** One of many that show a record each. */
-  ofRecord: boolean;
+  /** For one of many screens that show a record each, what kind of record. */
+  record?: string;
   /** The shortest known way here. */
   path: Step[];
   /** The screen from which it was first reached. */
@@ -29,6 +29,8 @@ export interface Place {
 
 export interface RowChange {
   effect: 'narrowed' | 'replaced' | 'extended' | 'sorted';
+  /** What the rows are. */
+  noun: string;
   checks: Step[];
   direction?: 'asc' | 'desc';
 }
@@ -56,6 +58,8 @@ export interface Move {
   inRow: boolean;
   inChrome: boolean;
   destructive: boolean;
+  /** The control went away with the menu or dialog that it was in. */
+  wentAway: boolean;
   steps: Step[];
   change: Change;
   /** Closes the dialog that the control opened, and sees it gone. */
@@ -72,6 +76,8 @@ export interface Attempt {
 export interface Search {
   place: Place;
   label: string;
+  /** What it finds, where that is known. */
+  noun?: string;
   /** Equal for one search box that several screens show. */
   identity: string;
   matching?: Attempt;

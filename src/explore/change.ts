@@ -1,7 +1,7 @@
 import { isStateClass } from '../element/generated';
-import { isChrome } from '../element/look';
+import { headline, isChrome } from '../element/look';
 import { elementName } from '../element/names';
-import { urlPattern } from '../element/route';
+import { routeOf, urlPattern } from '../element/route';
 import { stablePart } from '../element/stable-text';
 import type { PageElement, State, View } from '../element/view';
 import type { Aim, Step } from '../plan/plan';
@@ -10,7 +10,6 @@ import type { Change, Screen } from './app-map';
 import { keyOf } from './controls';
 import { existingRows, firstAnchor, listsOf } from './lists';
 import { checkRow, rowChange } from './row-changes';
-import { headline } from './screens';
 import { checkMessages, checkText, checkTexts, mostTelling, newTexts } from './text-checks';
 import type { Visitor } from './visitor';
 
@@ -31,7 +30,9 @@ export async function checkHeading(visitor: Visitor, before: View | undefined, s
 /** An assertion that the screen's data has loaded: one of its rows, by name. */
 export async function checkSomeRow(visitor: Visitor, screen: Screen, signature?: string): Promise<Step[]> {
   const list = listsOf(visitor.view).find((at) =>
-    signature ? at.signature === signature : !at.simple && !isChrome(at),
+    signature
+      ? at.signature === signature
+      : !at.simple && !isChrome(at) && at.region !== 'complementary' && at.rows.length > 1,
   );
   const anchor = list && firstAnchor(visitor.view, existingRows(list), list.rows);
   const target = anchor && (await rowsTarget(visitor, screen, list.signature));
@@ -58,10 +59,16 @@ export function checkTheme(before: View, { theme }: View): Step[] {
   ];
 }
 
-function checkVanished(before: View, after: View, screen: Screen): Step[] {
+function checkVanished(before: View, after: View, screen: Screen, own?: PageElement): Step[] {
   const shown = after.elements.map(({ text }) => text).join('\n');
   const gone = mostTelling(newTexts(after, before)).find(
-    ({ text, inFrame }) => !inFrame && stablePart(text) === text && text.length < 80 && !shown.includes(text),
+    ({ text, inFrame, hasMoreText }) =>
+      !inFrame &&
+      !hasMoreText &&
+      text !== own?.text &&
+      stablePart(text) === text &&
+      text.length < 80 &&
+      !shown.includes(text),
   );
   if (!gone) return [];
   const target = {
@@ -89,9 +96,14 @@ export async function describeChange(
 ): Promise<Change> {
   const { view } = visitor;
   const heading = await checkHeading(visitor, before, to);
-  const stays = from === to || (!heading.length && to.kind === 'page');
-  const rows = stays ? await rowChange(visitor, before, from, to, pressed?.element, pressed?.sorts) : undefined;
-  const someRow = stays || to.kind !== 'page' || to.ofRecord ? [] : await checkSomeRow(visitor, to);
+  const sameRoute =
+    routeOf(before.url) === routeOf(view.url) && to.kind !== 'dialog' && from.kind !== 'dialog' && !to.record;
+  const stays = from === to || (sameRoute && !heading.length);
+  const rows =
+    stays && !(to.record && before.url !== view.url)
+      ? await rowChange(visitor, before, from, { control: pressed?.element, sorts: pressed?.sorts })
+      : undefined;
+  const someRow = rows || from === to || to.kind !== 'page' || to.record ? [] : await checkSomeRow(visitor, to);
   const telling = mostTelling(
     newTexts(before, view).filter((at) => at !== headline(view) && at.ref !== pressed?.element.ref),
   );
@@ -111,7 +123,7 @@ export async function describeChange(
       ...checkTheme(before, view),
     ],
     appeared: someRow.length ? someRow : await checkTexts(visitor, telling, to, wanted),
-    vanished: from === to && !rows ? checkVanished(before, view, from) : [],
+    vanished: from === to && !rows ? checkVanished(before, view, from, pressed?.element) : [],
     rows,
   };
 }

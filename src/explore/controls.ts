@@ -1,15 +1,16 @@
 import { inFront, isChrome, rowOf } from '../element/look';
 import { labelOf } from '../element/names';
-import { localUrl, routeOf, urlPattern } from '../element/route';
+import { ANY_ID, localUrl, routeOf, urlPattern } from '../element/route';
 import { isStable, stablePart } from '../element/stable-text';
 import type { PageElement, View } from '../element/view';
 import { vocabulary } from '../element/words';
-import { isDestructive, soundsDestructive, soundsLikeCreating } from '../guard/meaning';
+import { isDestructive, soundsDestructive, soundsLikeAnAction, soundsLikeCreating } from '../guard/meaning';
 import { isAppOrigin, type Rules } from '../guard/policy';
 import { outgoing } from '../guard/request';
 import { MARKER } from '../project/marker';
 import { isWayOut, soundsLikeSigningIn } from '../sign-in/recognise';
-import { formsIn, isSearchField } from './forms';
+import { formsIn, isChoiceForm, isSearchField } from './forms';
+import { isSelectedTab } from './screens';
 
 /** Which controls are tried first. */
 const WEIGHTS = {
@@ -28,9 +29,12 @@ const FILE =
   /\.(pdf|zip|gz|tgz|tar|csv|tsv|xlsx?|docx?|pptx?|png|jpe?g|gif|svg|mp[34]|webm|exe|dmg|json|xml|txt|eml|ics|rss|ya?ml)$/i;
 
 export const soundsLikeSorting = vocabulary('sort, sorting, order, ordering');
-export const soundsLikePaging = vocabulary('next, previous, prev, older, newer, page, more, last, first, pagination');
+export const soundsLikePaging = vocabulary(
+  'next, previous, prev, older, newer, page, show more, load more, last page, pagination',
+);
+export const soundsLikeClosing = vocabulary('close, cancel, dismiss, no');
 const soundsLikeDownloading = vocabulary('download, export, print');
-const soundsHarmless = vocabulary('toggle, cancel, mark, block');
+const soundsLikeBacking = vocabulary('cancel, back');
 
 export type Way = { weight: number; destructive: boolean; option?: string } | { why?: string };
 
@@ -54,9 +58,8 @@ export function leadsAway({ href }: PageElement, view: View): boolean {
   );
 }
 
-function isCurrent({ states, classes, role }: PageElement): boolean {
-  const chosen = role === 'radio' ? states.checked : role === 'tab' ? states.selected : undefined;
-  return chosen === 'true' || (role === 'tab' && classes.includes('active'));
+function isCurrent(element: PageElement): boolean {
+  return isSelectedTab(element) || (element.role === 'radio' && element.states.checked === 'true');
 }
 
 function wayByLink(element: PageElement, view: View, rules: Rules, knownRoutes: Set<string>): Way {
@@ -65,7 +68,8 @@ function wayByLink(element: PageElement, view: View, rules: Rules, knownRoutes: 
   if (!isAppOrigin(url, rules)) return { why: 'it leaves the app' };
   if (FILE.test(url.pathname) || soundsLikeDownloading(element.name)) return { why: 'it downloads a file' };
   if (
-    soundsDestructive(element.name, url.hash) ||
+    (soundsLikeAnAction(element.name, url.hash) &&
+      !(soundsLikeBacking(element.name) && knownRoutes.has(routeOf(url.href)))) ||
     isDestructive(outgoing('GET', url.href, 'page')) ||
     /\b(delete|destroy|danger)/i.test(element.hint)
   ) {
@@ -110,17 +114,22 @@ export function wayToTry(element: PageElement, view: View, rules: Rules, knownRo
     !element.opensMenu
   )
     return {};
-  if (soundsLikeDownloading(name) && !element.opensMenu) return { why: 'it downloads a file' };
+  if (soundsLikeDownloading(name) && !element.opensMenu && !field) return { why: 'it downloads a file' };
 
   const form = formsIn(view).find((candidate) => candidate.form.ref === element.form);
   const typedForm = !!form && form.typed.some((at) => !isSearchField(at));
   const isRealForm = typedForm && !!form.submit;
+  if (form && element === form.submit && isChoiceForm(form, view))
+    return { weight: WEIGHTS.button, destructive: false };
   if (isRealForm && (field || element.submits || element === form.submit)) return {};
   if (form?.typed.length && element === form.submit) return {};
-  const destructive =
-    soundsDestructive(name, hint) &&
-    !(soundsHarmless(name, hint) && !soundsDestructive(`${name} ${hint}`.replace(/toggle|cancel|mark|block/gi, '')));
-  if (destructive && within && !within.list.simple) return { why: 'it acts on an existing record' };
+  const discloses = !!element.states.expanded || element.tag === 'summary' || role === 'tab';
+  // The pickers and buttons of a form are tried by filling it.
+  if (isRealForm && form.form.method === 'post' && !discloses) return {};
+  if (view.dialogs.length && soundsLikeClosing(labelOf(element))) return {};
+  const destructive = soundsDestructive(name, hint);
+  if (destructive && ((within && !within.list.simple) || routeOf(view.url).includes(ANY_ID)))
+    return { why: 'it acts on an existing record' };
 
   const weight = isRealForm
     ? WEIGHTS.inForm
@@ -153,11 +162,17 @@ export function newControls(before: View, after: View): PageElement[] {
 /** What a control belongs to: its own label for a select, else the heading just above its group. */
 export function topicOf(element: PageElement, view: View): string {
   if (element.field?.options) return labelOf(element);
-  if (!element.row || (isChrome(element) && !/\?/.test(element.href ?? ''))) return '';
-  const first = view.elements.findIndex((at) => at.group === element.group);
-  const above = view.elements[first - 1];
-  return above &&
-    (above.level ?? 0) + Number(above.tag === 'summary' || above.tag === 'legend') > 1 - Number(!above.level)
-    ? labelOf(above)
-    : '';
+  const above = element.row
+    ? view.elements[view.elements.findIndex((at) => at.group === element.group) - 1]
+    : undefined;
+  return above && ((above.level ?? 0) > 1 || above.tag === 'summary' || above.tag === 'legend') ? labelOf(above) : '';
+}
+
+/** The label of a control. An arrow in a column's header is called after the column. */
+export function calledIn(view: View, element: PageElement): string {
+  const header =
+    element.inColumnHeader && !element.text
+      ? view.elements.find((at) => at.inColumnHeader && at.column === element.column && at.text)
+      : undefined;
+  return labelOf(header ?? element);
 }

@@ -192,17 +192,17 @@ export class Crawl {
       if (this.count(`form ${use.use} ${fields} ${everywhere ? '' : routeOf(view.url).replace(/#(?!!?\/).*/, '')}`) > 1)
         continue;
       if (use.use === 'none') {
-        if (use.why) this.skip(`the form on ${screen.title}`, use.why);
+        if (use.why) this.skip(`the form of ${screen.title}`, use.why);
       } else if (use.use === 'search') {
         const elsewhere = (): View[] => this.screens.all.filter((other) => other !== screen).map((other) => other.view);
         const run = async (visitor: Visitor): Promise<void> =>
           void this.map.searches.push(await trySearch(visitor, place, form.key, view, everywhere ? elsewhere() : []));
-        this.frontier.add({ what: `the search on ${screen.title}`, screen, weight: WEIGHTS.search, run });
+        this.frontier.add({ what: `the search of ${screen.title}`, screen, weight: WEIGHTS.search, run });
       } else {
         const noun = nounFor(form, view, place);
         const run = async (visitor: Visitor): Promise<void> =>
           void this.map.records.push(await new Life(visitor, this.screens, this.map, place, form, noun).follow());
-        this.frontier.add({ what: `the form on ${screen.title}`, screen, weight: WEIGHTS.create, run });
+        this.frontier.add({ what: `the form of ${screen.title}`, screen, weight: WEIGHTS.create, run });
       }
     }
   }

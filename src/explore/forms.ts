@@ -1,5 +1,5 @@
 import { singular } from 'pluralize';
-import { inFront, mainHeading } from '../element/look';
+import { inFront, headline } from '../element/look';
 import { labelOf } from '../element/names';
 import { ANY_ID, routeOf } from '../element/route';
 import type { Form, PageElement, View } from '../element/view';
@@ -59,6 +59,16 @@ export function isSearchField({ field, role, name, hint }: PageElement): boolean
   );
 }
 
+/** A form of ready numbers and choices, such as the quantity beside "Add to cart". Its button is tried like any other. */
+export function isChoiceForm({ form, typed, submit }: PageForm, view: View): boolean {
+  const ready = typed.length > 0 && typed.every(({ field }) => field?.type === 'number' && field.value !== '');
+  const saves =
+    soundsLikeEditing(submit?.name) ||
+    soundsLikeSettings(form.hint, routeOf(view.url)) ||
+    /save/i.test(submit?.name ?? '');
+  return ready && !saves && (form.method === 'post' || !form.action);
+}
+
 /** The name of the control that was pressed last on the way to a place. */
 function openerOf(place: Place): string {
   const last = pathTo(place).at(-1);
@@ -76,7 +86,7 @@ export function useOf({ form, typed, submit }: PageForm, view: View, place: Plac
     return first.field?.value ? { use: 'none' } : { use: 'search', field: first };
 
   const route = routeOf(view.url).replace(/\/$/, '');
-  const heading = mainHeading(view)?.text;
+  const heading = headline(view)?.text;
   const own = [form.hint, form.action, submit?.name, openerOf(place), typed.length === 1 ? first.name : ''];
   const around = [route.slice(route.lastIndexOf('/')), heading];
   const saysNew = soundsLikeCreating(...own.slice(0, 4), ...around);
@@ -108,7 +118,7 @@ const NOT_A_NOUN = /^(form|input|button|link|field|to|name|title|text|here|index
 
 /** What the form makes, in the app's own words: `flat page` from "Add flat page". */
 export function nounFor({ form, typed, submit }: PageForm, view: View, place: Place): string {
-  const heading = mainHeading(view)?.text;
+  const heading = headline(view)?.text;
   const [first] = typed;
   for (const text of [
     form.hint,

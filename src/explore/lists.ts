@@ -43,9 +43,11 @@ export function mentions(row: Row, text: string): boolean {
 /** A lasting text that tells this row from all the others: its name, as users would say. */
 export function anchorOf(view: View, row: Row, others: Row[]): string | undefined {
   const rivals = others.filter((other) => other.ref !== row.ref);
-  const rank = ({ level, href, text, role }: PageElement): number =>
-    (level ? 0 : href ? 1 : role === 'button' ? 4 : 2) + (/\p{L}{2}/u.test(text) ? 0 : 10);
-  return partsOf(view, row)
+  const parts = partsOf(view, row).filter(({ text }) => text);
+  const rank = ({ level, href, text, role, ref }: PageElement): number =>
+    (level ? 0 : href && parts.slice(0, 2).some((part) => part.ref === ref) ? 1 : role === 'button' ? 4 : 2) +
+    (/\p{L}{2}/u.test(text) ? 0 : 10);
+  return parts
     .filter(
       ({ text }) => text.length > 1 && text.length <= LONGEST_ANCHOR && /\p{L}/u.test(text) && mentions(row, text),
     )

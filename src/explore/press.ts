@@ -1,19 +1,18 @@
 import { isChrome, rowOf } from '../element/look';
 import { labelOf } from '../element/names';
+import { routeOf } from '../element/route';
 import type { PageElement, View } from '../element/view';
-import { vocabulary } from '../element/words';
+
 import { viewingKey } from '../guard/policy';
 import type { Aim, Step } from '../plan/plan';
-import { aimAt, mustAimAt, rowsTarget, targetFor } from './aim';
+import { aimAt, mustAimAt, nounIn, rowsTarget, targetFor } from './aim';
 import { pathTo, type Move, type Place, type Screen } from './app-map';
 import { checkState, checkTheme, describeChange } from './change';
-import { controlsIn, keyOf, newControls, soundsLikeSorting, topicOf } from './controls';
-import { formsIn } from './forms';
+import { calledIn, controlsIn, keyOf, newControls, soundsLikeClosing, soundsLikeSorting, topicOf } from './controls';
+import { fieldKey, formsIn } from './forms';
 import { listsOf } from './lists';
 import type { Screens } from './screens';
 import { Declined, unlessDeclined, type Visitor } from './visitor';
-
-const soundsLikeClosing = vocabulary('close, cancel, dismiss, no');
 
 /** A control of a place, in a form that finds it again after a reload. */
 export interface Trial {
@@ -32,7 +31,6 @@ export interface Pressing {
   /** The page after the action, and the controls that the action brought. */
   view: View;
   revealed: PageElement[];
-  element: PageElement;
 }
 
 function stepFor(element: PageElement, aim: Aim, { destructive, option, hover }: Trial): Step {
@@ -107,6 +105,21 @@ async function act(
   return { steps, before };
 }
 
+/** A switch, or a control in a dialog that keeps its fields, changes the screen that it is on and makes no new one. */
+function staysPut(before: View, after: View, { role, states, tag }: PageElement): boolean {
+  const [was, is] = [before, after].map((view) => view.dialogs.at(-1)?.ref);
+  if (role === 'tab' || was !== is || routeOf(before.url) !== routeOf(after.url)) return false;
+  const fields = (view: View): string =>
+    formsIn(view)
+      .flatMap(({ typed }) => typed.map(fieldKey))
+      .join();
+  return (
+    tag === 'summary' ||
+    !!(states.checked ?? states.pressed ?? states.expanded) ||
+    (!!is && fields(before) === fields(after))
+  );
+}
+
 async function pressOnce(visitor: Visitor, screens: Screens, trial: Trial): Promise<Pressing | undefined> {
   const { place } = trial;
   await visitor.begin();
@@ -124,10 +137,12 @@ async function pressOnce(visitor: Visitor, screens: Screens, trial: Trial): Prom
   const within = rowOf(start, element);
   const rowText = within && !within.list.simple && !isChrome(within.list) ? within.row.text : undefined;
   const path = [...pathTo(place), ...steps];
+  const rows = within && place.screen.lists.get(within.list.signature);
+  const row = rowText === undefined ? undefined : { text: rowText, noun: rows && nounIn(rows) };
   const { screen: to, isNew } =
-    trial.destructive || trial.hover
+    trial.destructive || trial.hover || staysPut(start, view, element)
       ? { screen: place.screen, isNew: false }
-      : screens.recognise(view, { path, parent: place.screen, control: element, rowText });
+      : screens.recognise(view, { path, parent: place.screen, control: element, row });
   try {
     const sorts =
       !!element.inColumnHeader ||
@@ -136,9 +151,16 @@ async function pressOnce(visitor: Visitor, screens: Screens, trial: Trial): Prom
     const move: Move = {
       from: place,
       to,
-      label: trial.option ?? labelOf(element),
+      label: trial.option ?? calledIn(start, element),
       topic: topicOf(element, start),
-      role: trial.hover ? 'hover' : element.role,
+      role: trial.hover
+        ? 'hover'
+        : element.tag === 'summary'
+          ? 'disclosure'
+          : element.opensMenu
+            ? 'menu'
+            : element.role,
+      wentAway: !view.elements.some((at) => at.ref === element.ref || keyOf(at) === keyOf(element)),
       inRow: rowText !== undefined,
       inChrome: isChrome(element),
       destructive: trial.destructive,
@@ -152,7 +174,9 @@ async function pressOnce(visitor: Visitor, screens: Screens, trial: Trial): Prom
       move.remembered = await unlessDeclined(checkRemembered(visitor, start, element, aim));
     }
     await visitor.finish();
-    return { move, isNewScreen: isNew, view, revealed: newControls(start, view), element };
+    // Where the old controls are gone, as after a change of language, the new ones are the same under other names.
+    const revealed = newControls(view, start).length > controlsIn(start).length / 2 ? [] : newControls(start, view);
+    return { move, isNewScreen: isNew, view, revealed };
   } catch (error) {
     if (isNew) screens.forget(to);
     throw error;

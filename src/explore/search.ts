@@ -1,9 +1,9 @@
 import { isChrome } from '../element/look';
 import { labelOf } from '../element/names';
 import { routeOf } from '../element/route';
-import type { View } from '../element/view';
+import type { PageElement, View } from '../element/view';
 import { soundsDestructive } from '../guard/meaning';
-import type { Step } from '../plan/plan';
+import type { Step, Text } from '../plan/plan';
 import { aimAt, mustAimAt, rowsTarget } from './aim';
 import { pathTo, type Attempt, type Place, type Screen, type Search } from './app-map';
 import { checkUrl } from './change';
@@ -13,11 +13,11 @@ import { rowChange } from './row-changes';
 import { checkMessages, checkTexts, mostTelling, newTexts } from './text-checks';
 import { Declined, unlessDeclined, type Visitor } from './visitor';
 
-const NOTHING = 'xyzzyplugh';
+const NOTHING = 'zzznomatch';
 const MOST_TERMS = 3;
 
 /** Words that should find one row and not another, from each list of the views. */
-function termsIn(views: View[]): string[] {
+function termsIn(views: View[], field?: PageElement): string[] {
   const terms = views.flatMap((view) =>
     listsOf(view).flatMap((list) => {
       const rows = existingRows(list);
@@ -28,7 +28,16 @@ function termsIn(views: View[]): string[] {
         const term =
           words.find((word) => rows.filter((other) => mentions(other, word)).length <= Math.max(1, rows.length / 4)) ??
           anchor;
-        if (term && !soundsDestructive(term)) return [{ term, minor: Number(isChrome(list)) + Number(list.simple) }];
+        if (term && !soundsDestructive(term))
+          return [
+            {
+              term,
+              minor:
+                Number(list.simple) +
+                (field && !isChrome(field) && isChrome(list) ? 2 : 0) +
+                Number(list.region !== field?.region),
+            },
+          ];
       }
       return [];
     }),
@@ -37,12 +46,7 @@ function termsIn(views: View[]): string[] {
 }
 
 /** Types into a search box, and submits it unless the page answers as one types. */
-export async function typeSearch(
-  visitor: Visitor,
-  screen: Screen,
-  key: string,
-  term: Step['row'] & {},
-): Promise<Step[]> {
+export async function typeSearch(visitor: Visitor, screen: Screen, key: string, term: Text): Promise<Step[]> {
   const formNow = (): ReturnType<typeof formsIn>[number] | undefined =>
     formsIn(visitor.view).find((form) => form.key === key);
   const field = formNow()?.typed.find(isSearchField) ?? formNow()?.typed[0];
@@ -67,7 +71,7 @@ async function searchFor(
   place: Place,
   key: string,
   term: string,
-): Promise<(Attempt & { route: string }) | undefined> {
+): Promise<(Attempt & { route: string; noun?: string }) | undefined> {
   const { screen } = place;
   await visitor.begin();
   await visitor.follow(pathTo(place));
@@ -76,7 +80,7 @@ async function searchFor(
   if (mainList && !isChrome(mainList)) await rowsTarget(visitor, screen, mainList.signature);
   const steps = await typeSearch(visitor, screen, key, term);
   const { view } = visitor;
-  const rows = await rowChange(visitor, before, screen, screen);
+  const rows = await rowChange(visitor, before, screen, { term });
   const fresh = newTexts(before, view);
   const present = rows?.checks.filter(({ action }) => action === 'verifyPresence') ?? [];
   let checks: Step[];
@@ -88,6 +92,7 @@ async function searchFor(
         mostTelling(fresh).filter((at) => at.kind !== 'control'),
         screen,
         1,
+        { zero: true },
       )),
     ];
     checks = present.length ? [] : [...said.slice(0, 1), ...(rows?.checks ?? [])];
@@ -111,7 +116,7 @@ async function searchFor(
   }
   await visitor.finish();
   return checks.length
-    ? { steps, checks: [...checkUrl(before, view), ...checks], route: routeOf(view.url) }
+    ? { steps, checks: [...checkUrl(before, view), ...checks], route: routeOf(view.url), noun: rows?.noun }
     : undefined;
 }
 
@@ -124,7 +129,7 @@ export async function trySearch(
   elsewhere: View[],
 ): Promise<Search> {
   const field = formsIn(view).find((form) => form.key === key)?.typed[0];
-  const local = termsIn([view]);
+  const local = termsIn([view], field);
   let matching;
   for (const term of [...new Set([...local, ...termsIn(elsewhere)])].slice(0, MOST_TERMS)) {
     matching ??= await searchFor(visitor, place, key, term);
@@ -134,5 +139,12 @@ export async function trySearch(
     : await searchFor(visitor, place, key, NOTHING);
   if (!matching && !nothing) throw new Declined('searching changed nothing that can be asserted');
   const route = (matching ?? nothing)?.route;
-  return { place, label: field ? labelOf(field) : '', identity: `${key} ${route}`, matching, nothing };
+  return {
+    place,
+    label: field ? labelOf(field) : '',
+    noun: matching?.noun ?? nothing?.noun,
+    identity: `${key} ${field && isChrome(field) ? '' : route}`,
+    matching,
+    nothing,
+  };
 }

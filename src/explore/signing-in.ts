@@ -1,11 +1,11 @@
 import { inFront, isChrome } from '../element/look';
-import { localUrl, routeOf } from '../element/route';
+import { localUrl } from '../element/route';
 import type { View } from '../element/view';
 import { isAppOrigin, mayWrite } from '../guard/policy';
 import { PASSWORD, USER, type Step, type Text } from '../plan/plan';
 import { AchillesError } from '../project/errors';
 import { findConsentButton, findSignInForm, findWayIn, isWayOut, type SignInForm } from '../sign-in/recognise';
-import { aimAt, mustAimAt } from './aim';
+import { aimAt, mustAimAt, namedPage } from './aim';
 import type { Attempt, Screen, SignIn } from './app-map';
 import { checkHeading, checkUrl } from './change';
 import { controlsIn, keyOf } from './controls';
@@ -14,11 +14,6 @@ import { Declined, type Visitor } from './visitor';
 
 /** A page with a password field and fewer links than this has nothing else to offer. */
 const FEWEST_LINKS_OF_CONTENT = 8;
-
-/** A page of the repository for what is not a screen of the signed-in app. */
-export function namedPage(page: string, view: View): Screen {
-  return { title: page, page, url: routeOf(view.url), kind: 'page', ofRecord: false, path: [], view, lists: new Map() };
-}
 
 export async function dismissCookieBanner(visitor: Visitor): Promise<Step[]> {
   const button = findConsentButton(visitor.view);

@@ -1,6 +1,7 @@
+import { plural } from 'pluralize';
 import { inFront, isChrome } from '../element/look';
-import { elementName } from '../element/names';
-import { stablePart } from '../element/stable-text';
+import { camelCase, elementName } from '../element/names';
+import { isStable, stablePart } from '../element/stable-text';
 import type { PageElement, Ref, View } from '../element/view';
 import { escapeRegExp } from '../element/words';
 import type { Values } from '../plan/interpret';
@@ -15,7 +16,11 @@ const SHORTEST_TEXT = 3;
 const LONGEST_TEXT = 140;
 
 /** Text to expect, with the journey's own values put back as data. `whole` says that nothing was cut from it. */
-export function expectedText(shown: string, values: Values): { text: Text; whole: boolean } | undefined {
+export function expectedText(
+  shown: string,
+  values: Values,
+  withNumbers = false,
+): { text: Text; whole: boolean } | undefined {
   const own = ['renamed', 'name'].flatMap((ref) => (values[ref] ? [[values[ref], ref] as const] : []));
   const refs = new Map(own);
   const pieces = own.length ? shown.split(new RegExp(`(${[...refs.keys()].map(escapeRegExp).join('|')})`)) : [shown];
@@ -26,7 +31,8 @@ export function expectedText(shown: string, values: Values): { text: Text; whole
       whole: true,
     };
   }
-  const part = stablePart(shown);
+  const steady = stablePart(shown);
+  const part = (withNumbers || !steady) && isStable(shown) && /\p{L}{3}/u.test(shown) ? shown : steady;
   const text =
     part.length > LONGEST_TEXT ? part.slice(0, LONGEST_TEXT / 2).replace(/\s+\S*$|[\ud800-\udbff]$/, '') : part;
   return /\p{L}/u.test(text) && (text.length >= SHORTEST_TEXT || text === shown)
@@ -34,7 +40,19 @@ export function expectedText(shown: string, values: Values): { text: Text; whole
     : undefined;
 }
 
+/** `paragraphs` for a role or a tag, which are nouns, and `quietText` for a class, which may be anything. */
+function nameOfSeveral(selector: Selector): string {
+  const words = wordsIn(selector);
+  return words && (selector.role ?? /^\w+$/.test(selector.css ?? ''))
+    ? camelCase(plural(words))
+    : elementName(words, 'text');
+}
+
 interface Reading {
+  /** A count of zero is expected as it stands: no other test adds to what matches nothing. */
+  zero?: boolean;
+  /** It states a rule, whose numbers are no counts. */
+  rule?: boolean;
   /** The element whose text is read, where that is not the element itself. */
   ref?: Ref;
   name?: string;
@@ -49,17 +67,24 @@ export async function checkText(
   screen: Screen,
   reading: Reading = {},
 ): Promise<Step[]> {
-  const expected = expectedText(element.text, visitor.values);
+  const none = reading.zero && /(?<![\d.,])0 \p{L}+/u.exec(element.text)?.[0];
+  const expected = none ? { text: none, whole: false } : expectedText(element.text, visitor.values, reading.rule);
   if (!expected) return [];
   const refs = [reading.ref ?? element.ref];
   const page = pageFor(element, screen);
-  const name = (selector: Selector): string => reading.name ?? elementName(wordsIn(selector), 'text');
+  const name = (selector: Selector): string => reading.name ?? nameOfSeveral(selector);
   const single = reading.single && (await targetFor(visitor, refs, { page, name }, { purpose: 'read' }));
   if (single) {
-    const exactly = expected.whole && refs[0] === element.ref && element.level !== undefined;
+    const exactly = expected.whole && refs[0] === element.ref && !element.hasMoreText && reading.name === 'heading';
     return [{ action: exactly ? 'verifyText' : 'verifyTextContains', target: single, args: [expected.text] }];
   }
-  const several = await targetFor(visitor, refs, { page, name }, { purpose: 'read', list: true, amongOthers: true });
+  const many = reading.single && reading.name === 'heading' ? nameOfSeveral : name;
+  const several = await targetFor(
+    visitor,
+    refs,
+    { page, name: many },
+    { purpose: 'read', list: true, amongOthers: true },
+  );
   if (several) return [{ action: 'verifyTextContains', target: several, args: [expected.text] }];
   if (typeof expected.text !== 'string') return [];
   const byText = await targetFor(
@@ -90,7 +115,9 @@ export function mostTelling(elements: PageElement[]): PageElement[] {
     Math.min(at.fontSize, 20) +
     (at.level ? 6 : 0) +
     (at.kind === 'control' ? -4 : 0) +
+    (at.inCode || /[{}<>"\\]/.test(at.text) ? -6 : 0) +
     (isChrome(at) || at.region === 'complementary' ? -20 : 0) +
+    (at.hasMoreText ? -2 : 0) +
     (at.row ? -3 : 0) +
     (stablePart(at.text) === at.text ? 0 : -10) +
     (at.text.length < 8 ? -3 : at.text.length > LONGEST_TEXT ? -4 : 0);
@@ -105,11 +132,12 @@ export async function checkTexts(
   elements: PageElement[],
   screen: Screen,
   count: number,
+  reading?: Reading,
 ): Promise<Step[]> {
   const checks: Step[] = [];
   const distinct = elements.filter((at, index) => elements.findIndex(({ text }) => text === at.text) === index);
   for (const element of distinct.slice(0, count + 2)) {
-    if (checks.length < count) checks.push(...(await checkText(visitor, element, screen)));
+    if (checks.length < count) checks.push(...(await checkText(visitor, element, screen, reading)));
   }
   return checks;
 }

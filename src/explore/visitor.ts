@@ -1,6 +1,6 @@
-import { stripVTControlCharacters } from 'node:util';
+import { debuglog, stripVTControlCharacters } from 'node:util';
 import type { Browser, BrowserContext, Dialog, Page } from '@playwright/test';
-import { look, mainHeading, type Look } from '../element/look';
+import { look, headline, type Look } from '../element/look';
 import { pathPattern } from '../element/route';
 import { stablePart } from '../element/stable-text';
 import type { View } from '../element/view';
@@ -10,8 +10,11 @@ import { OwnRecords } from '../guard/own-records';
 import { findingsIn } from '../oracles';
 import { addValues, runStep, type Values } from '../plan/interpret';
 import { isAssertion, layersOf, type Datum, type Step } from '../plan/plan';
+import { redact } from '../project/redact';
 import { newContext, type Shared } from './browsers';
 import { Traffic } from './traffic';
+
+const debug = debuglog('achilles');
 
 const LOAD_MS = 30_000;
 const ACTION_MS = 2_500;
@@ -28,6 +31,7 @@ export class Declined extends Error {
     readonly held: Judged[] = [],
   ) {
     super(why);
+    debug('declined: %s', redact(why));
   }
 }
 
@@ -44,6 +48,7 @@ export async function unlessDeclined<T>(work: Promise<T>): Promise<T | undefined
 export interface Outcome {
   /** The step as a spec must make it: around a native dialog, a new tab, or a request to wait for. */
   step: Step;
+  /** It sent a write other than by GET, which may only have opened a page that asks first. */
   wrote: boolean;
   /** The server answered a write with an error status. */
   rejected: boolean;
@@ -160,7 +165,7 @@ export class Visitor {
     if (!step.around && call && !rejected && responses.some(({ method }) => method === call.method)) {
       made = { action: 'verifyRequest', args: [`${call.method} ${pathPattern(call.url.pathname)}`], around: made };
     }
-    return { step: made, wrote: writes.length > 0, rejected, sessionMessage };
+    return { step: made, wrote: writes.some(({ request }) => request.method !== 'GET'), rejected, sessionMessage };
   }
 
   /** Ends a journey by running what its last action put off, since a test may stay long enough to see that happen. */
@@ -174,6 +179,7 @@ export class Visitor {
   }
 
   private async run(step: Step, timeout: number): Promise<undefined> {
+    if (debug.enabled) debug('%s', redact(JSON.stringify(step)));
     try {
       this.open.page = await runStep(this.open.page, step, this.values, {
         timeout,
@@ -240,8 +246,7 @@ export class Visitor {
         .catch(() => undefined);
       if (identity) own.noteRow(identity);
     }
-    if (marked.some((at) => at === mainHeading(view) || (at.field && this.guard.intent === 'own')))
-      own.noteUrl(view.url);
+    if (marked.some((at) => at === headline(view) || (at.field && this.guard.intent === 'own'))) own.noteUrl(view.url);
   }
 
   private stopIfHeld(judged: Judged[]): void {

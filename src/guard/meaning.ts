@@ -10,14 +10,25 @@ export const soundsLikeSigningOut = vocabulary(
 );
 const soundsDrastic = vocabulary(
   'wipe, purge, reset, clear, truncate, drop, flush, nuke, empty, prune, cleanup, clean up, kill, terminate, shutdown, ' +
-    'restart, reboot, revoke, ban, unban, block, suspend, deactivate, activate, disable, enable, unsubscribe, ' +
-    'unpublish, publish, approve, reject, cancel, refund, restore, revert, rollback, regenerate, toggle, impersonate, ' +
-    'uninstall, unlink, disconnect, reseed, start over, start fresh, mark, vote, upvote, downvote',
+    'restart, reboot, revoke, ban, suspend, deactivate, unsubscribe, unpublish, refund, restore, revert, rollback, ' +
+    'regenerate, impersonate, uninstall, unlink, disconnect, reseed, start over, start fresh',
 );
+const soundsLikeSwitching = vocabulary(
+  'activate, enable, disable, block, unblock, unban, publish, approve, reject, cancel, toggle, mark, vote, upvote, downvote',
+);
+const soundsLikeViewing = vocabulary('filter, filters, sort, sorting, search, selection, zoom');
 
-/** Whether a label or a URL says that it changes or ends something. */
+/** Whether a label says that it destroys or ends something. "Clear filters" does not. */
 export function soundsDestructive(...texts: (string | undefined)[]): boolean {
-  return soundsLikeDeleting(...texts) || soundsLikeSigningOut(...texts) || soundsDrastic(...texts);
+  return texts.some(
+    (text) =>
+      soundsLikeDeleting(text) || soundsLikeSigningOut(text) || (soundsDrastic(text) && !soundsLikeViewing(text)),
+  );
+}
+
+/** Whether a link or a URL says that following it changes something. Nothing holds a GET back but this. */
+export function soundsLikeAnAction(...texts: (string | undefined)[]): boolean {
+  return soundsDestructive(...texts) || texts.some((text) => soundsLikeSwitching(text) && !soundsLikeViewing(text));
 }
 
 export const soundsLikeEditing = vocabulary('edit, update, change, rename, modify, replace, move, merge, set');
@@ -67,7 +78,9 @@ export function isDestructive(request: Outgoing): boolean {
   const actsOnRecord =
     /\d\/(archive|close|complete|done|like|pay|send|accept|decline)\b|\/(archive|close|complete)\/\d{1,3}\/?$/;
   return (
-    request.method === 'DELETE' || soundsDestructive(...operationOf(request)) || actsOnRecord.test(request.url.pathname)
+    request.method === 'DELETE' ||
+    soundsLikeAnAction(...operationOf(request)) ||
+    actsOnRecord.test(request.url.pathname)
   );
 }
 
@@ -84,7 +97,7 @@ export function isReadByPost(request: Outgoing): boolean {
   const operation = operationOf(request);
   const query = request.fields.filter(([key]) => /^(query|sql)$/i.test(key)).map(([, value]) => value);
   const changes = [...operation, ...query];
-  if (soundsDestructive(...changes) || soundsLikeEditing(...changes) || soundsLikeCreating(...changes)) return false;
+  if (soundsLikeAnAction(...changes) || soundsLikeEditing(...changes) || soundsLikeCreating(...changes)) return false;
   const last = segmentsOf(request.url).at(-1) ?? '';
   const rpc = request.fields.find(([key]) => key === 'method')?.[1] ?? last;
   const [verb = '', ...rest] = wordsOf(rpc.split('.').at(-1) ?? '');

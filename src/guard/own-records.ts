@@ -4,7 +4,7 @@ import { isIdKey } from '../element/route';
 import type { RowIdentity } from '../element/view';
 import { wordsOf } from '../element/words';
 import { MARKER } from '../project/marker';
-import { soundsDestructive, soundsLikeCreating, soundsLikeEditing } from './meaning';
+import { soundsLikeAnAction, soundsLikeCreating, soundsLikeEditing } from './meaning';
 import { segmentsOf, type Outgoing } from './request';
 
 const PRIMARY_KEY = /^_?(id|uuid|guid|uid|pk|key|slug)$/i;
@@ -14,7 +14,7 @@ const NOT_A_RESOURCE = /^(api|v\d+|graphql|rpc|index|save|confirm|view|show|deta
 /** What a URL is about: the last noun before the id, as `note` in `/api/notes/3/delete`. */
 function resourceOf(segments: string[]): string | undefined {
   const isVerb = (word: string): boolean =>
-    soundsDestructive(word) || soundsLikeEditing(word) || soundsLikeCreating(word);
+    soundsLikeAnAction(word) || soundsLikeEditing(word) || soundsLikeCreating(word);
   const nouns = segments.flatMap(wordsOf).filter((word) => !NOT_A_RESOURCE.test(word) && !isVerb(word) && !isId(word));
   const noun = nouns.at(-1);
   return noun && singular(noun);

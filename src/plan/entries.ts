@@ -1,4 +1,6 @@
+import { singular } from 'pluralize';
 import { camelCase, hintWords } from '../element/names';
+import { wordsOf } from '../element/words';
 import type { Selector } from '../repository/address';
 import type { RepositoryEntry, RepositoryFile, RepositoryPage } from '../repository/file';
 import type { Target } from './plan';
@@ -43,7 +45,14 @@ export class Entries {
     if (known) return [known.elementName, page.name];
 
     const base = target.name || 'element';
-    const fresh = qualifiers(selector).filter((words) => !base.toLowerCase().includes(camelCase(words).toLowerCase()));
+    const said = new Set(wordsOf(base).map((word) => singular(word)));
+    const fresh = qualifiers(selector)
+      .map((words) =>
+        wordsOf(words)
+          .filter((word) => !said.has(singular(word)))
+          .join(' '),
+      )
+      .filter(Boolean);
     const names = [base, ...fresh.map((words) => camelCase(`${words} ${base}`)), camelCase(`other ${base}`)];
     const taken = new Set(page.elements.map((entry) => entry.elementName));
     let elementName = names.find((name) => !taken.has(name));

@@ -105,7 +105,8 @@ export function formOf(element: Element): Form {
     ({ name, value }) =>
       (/^(_?id|pk|uuid)$/i.test(name) && !/^(0|new|)$/.test(value)) || (name === '_method' && !/^post$/i.test(value)),
   );
-  const legend = element.querySelector('h1, h2, h3, h4, legend');
+  const first = element.querySelector(`h1, h2, h3, h4, legend, ${FIELDS}`);
+  const legend = first && !isField(first) ? first : undefined;
   return {
     ref: refOf(element),
     method: attribute(element, 'method').toLowerCase(),

@@ -24,6 +24,10 @@ export function nameOf(element: Element): string {
   return (name || attribute(element, 'placeholder')).replace(/\s+/g, ' ').trim();
 }
 
+export function levelOf(element: Element, role: string): number | undefined {
+  return role === 'heading' ? Number(element.getAttribute('aria-level') ?? element.localName[1]) || 2 : undefined;
+}
+
 const LANDMARKS = ['banner', 'navigation', 'contentinfo', 'complementary', 'main'];
 const soundsLikeNavigation = vocabulary('navbar, sidenav, topbar, breadcrumb, breadcrumbs');
 

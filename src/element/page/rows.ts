@@ -1,9 +1,9 @@
 import { groupBy } from '../../project/group-by';
 import { isGeneratedName } from '../generated';
 import type { RowIdentity } from '../view';
-import { attribute, childrenOf, meaningfulClasses, parentOf } from './tree';
+import { attribute, childrenOf, isVisible, meaningfulClasses, parentOf } from './tree';
 
-const TABLE_ROW = 'tr, [role=row]';
+export const TABLE_ROW = 'tr, [role=row]';
 const LIST_ITEM = 'li, [role=listitem], article';
 const NEVER_A_ROW =
   'td, th, tbody, thead, table, ul, ol, nav, main, section, form, fieldset, details, svg, svg *, option, br, p, ' +
@@ -35,21 +35,40 @@ function isDataRow(row: Element): boolean {
 /** Those of the visible children that are the rows of a list: marked up as such, or repeated with the same build. */
 export function rowsAmong(children: Element[], knownLists: Set<string>): Element[] {
   const marked = children.filter((child) => (child.matches(TABLE_ROW) ? isDataRow(child) : child.matches(LIST_ITEM)));
-  if (marked.length) {
-    const unlike = marked.length > 1 && new Set(marked.map((row) => skeleton(row, 3))).size === marked.length;
-    // Items that all differ, without a link of their own, lay out one card and are not its rows.
-    return unlike && marked.length > 2 && !marked[0]?.matches(TABLE_ROW) && !marked.every(hasControl) ? [] : marked;
-  }
+  if (marked[0]) return marked[0].matches(TABLE_ROW) || !onlyLayOut(marked) ? marked : [];
   const possible = children.filter(
-    (child) => !child.matches(`${NEVER_A_ROW}, ${TABLE_ROW}`) && child.childElementCount,
+    (child) => !child.matches(`${NEVER_A_ROW}, ${TABLE_ROW}`) && child.childElementCount && !isSection(child),
   );
   const known = knownLists.size ? possible.filter((child) => knownLists.has(signatureOf(child))) : [];
   if (known.length || possible.length < 2) return known;
-  const alike = groupBy(possible, kindOf);
-  const rows = [...alike.values()].reduce((most, group) => (group.length > most.length ? group : most));
-  const commonest = Math.max(...[...groupBy(rows, (row) => skeleton(row, 2)).values()].map((same) => same.length));
-  const repeated = commonest >= 2 && commonest >= rows.length * 0.6;
-  return repeated && !rows.some((row) => row.querySelector(`${TYPED_FIELD}, table`)) ? rows : [];
+  const rows = largestGroup(possible, kindOf);
+  // Two boxes side by side are a list only if they are built exactly alike.
+  const commonest = largestGroup(rows, (row) => skeleton(row, rows.length > 2 ? 2 : 4)).length;
+  return commonest >= 2 && commonest >= rows.length * 0.6 && rows.length >= children.length / 2 ? rows : [];
+}
+
+function largestGroup(elements: Element[], keyOf: (element: Element) => string): Element[] {
+  return [...groupBy(elements, keyOf).values()].reduce((most, group) => (group.length > most.length ? group : most));
+}
+
+/** A lone article is the page itself. Items that all differ, without a control each, are the parts of one card. */
+function onlyLayOut(items: Element[]): boolean {
+  if (items.length === 1)
+    return items.every((item) => item.matches('article') && !!item.querySelector('h1, form textarea'));
+  return (
+    items.length > 2 &&
+    new Set(items.map((item) => skeleton(item, 3))).size === items.length &&
+    !items.every(hasControl)
+  );
+}
+
+/** A part of a form or of the page, however often its markup repeats. */
+function isSection(element: Element): boolean {
+  if (element.querySelector('h1, table, nav, main, iframe, [role=tablist]')) return true;
+  const labelled = element.querySelector('label') !== null;
+  return [...element.querySelectorAll(TYPED_FIELD)].some(
+    (field) => isVisible(field) && (labelled || !field.matches('select')),
+  );
 }
 
 function hasControl(element: Element): boolean {

@@ -1,9 +1,10 @@
 import type { Selector } from '../../repository/address';
 import { isGeneratedName, isId } from '../generated';
 import type { Purpose } from '../view';
-import { tidy } from '../words';
+import { escapeRegExp, tidy } from '../words';
 import { isField } from './fields';
-import { nameOf, roleOf } from './roles';
+import { levelOf, nameOf, roleOf } from './roles';
+import { firstText } from './text';
 import { ancestorsOf, attribute, holds, meaningfulClasses, textOf } from './tree';
 
 const TEST_ATTRIBUTES = ['data-test', 'data-test-id', 'data-cy', 'data-qa'];
@@ -48,19 +49,32 @@ function byColumn(element: Element): Selector[] {
 function byName(element: Element, role: string): Selector[] {
   const raw = nameOf(element);
   const name = tidy(raw);
-  if (!name || name.length > LONGEST_NAME) return [];
+  if (!/[\p{L}\p{N}\p{Emoji_Presentation}]/u.test(name) || name.length > LONGEST_NAME) return [];
   if (isField(element) && (!role || element.matches('[type=password], [type^=date], [type=time]')))
     return [{ label: name }];
   if (!role) return [];
-  // An icon font puts its glyph in the name. CSS can change the case of what users see, but not of the name.
-  return [name === raw ? { role, name, exact: true } : { role, name }];
+  // An icon font puts its glyph in the name.
+  const besideGlyph = { role, name: { regex: `^\\W*${escapeRegExp(name)}\\W*$` } };
+  return name === raw ? [{ role, name, exact: true }] : [{ role, name }, ...(/\d/.test(name) ? [] : [besideGlyph])];
 }
 
 function byText(element: Element): Selector[] {
-  const text = textOf(element);
-  if (!text || text.length > 2 * LONGEST_NAME || isField(element)) return [];
-  const marks = byClass(element).slice(0, 1).concat({ css: element.localName });
+  const text = firstText(element);
+  if (!/[\p{L}\p{N}]/u.test(text) || text.length > 2 * LONGEST_NAME || isField(element)) return [];
+  const role = roleOf(element);
+  const marks = [
+    ...(role && role !== 'paragraph' ? [{ role }] : []),
+    ...byClass(element).slice(0, 1),
+    { css: element.localName },
+  ];
   return [{ text, exact: true }, ...marks.map((mark) => ({ ...mark, hasText: text }))];
+}
+
+function byChoice(element: Element): Selector[] {
+  const [name, value] = [attribute(element, 'name'), attribute(element, 'value')];
+  return element.matches('input[type=radio]') && /^[\w-]+$/.test(name + value)
+    ? [{ css: `input[name="${name}"][value="${value}"]` }]
+    : [];
 }
 
 function byIcon(element: Element): Selector[] {
@@ -77,10 +91,13 @@ function byIcon(element: Element): Selector[] {
 /** Ways to find the element, best first. The caller tries which of them is unique. */
 export function selectorsFor(element: Element, purpose: Purpose): Selector[] {
   const role = roleOf(element);
-  const level = role === 'heading' ? Number(element.getAttribute('aria-level') ?? element.localName[1]) : undefined;
+  const level = levelOf(element, role);
   const byRole: Selector[] = role && role !== 'paragraph' && role !== 'cell' ? [{ role, level }] : [];
   if (purpose === 'read') {
     const tag = element.matches('div, span, td') ? [] : [{ css: element.localName }];
+    // These roles say too little: a list may be a menu or a form's errors.
+    if (role === 'list' || role === 'group')
+      return [...byTestId(element), ...byId(element), ...byClass(element), ...byRole];
     return [...byTestId(element), ...byRole, ...byId(element), ...byClass(element), ...byColumn(element), ...tag];
   }
   const placeholder = attribute(element, 'placeholder');
@@ -90,11 +107,13 @@ export function selectorsFor(element: Element, purpose: Purpose): Selector[] {
     ...(placeholder ? [{ placeholder }] : []),
     ...byText(element),
     ...['aria-label', 'title'].flatMap((name) => byAttribute(element, name)),
-    ...(role === 'checkbox' || role === 'dialog' ? byRole : []),
+    ...byChoice(element),
+    ...(role === 'checkbox' ? byRole : []),
     ...byId(element),
     ...['name', 'href'].flatMap((name) => byAttribute(element, name)),
     ...byIcon(element),
     ...byClass(element),
+    ...(role && nameOf(element).length === 1 ? [{ role, name: nameOf(element) }] : []),
     ...byRole,
     ...byAttribute(element, 'type'),
     ...(element.matches('label, summary, iframe, textarea, select') ? [{ css: element.localName }] : []),

@@ -2,6 +2,8 @@ import { isMeaningfulClass } from '../generated';
 import type { Ref } from '../view';
 import { tidy } from '../words';
 
+const FAR_AWAY = 900;
+
 const documentId = Math.random().toString(36).slice(2, 8);
 const refs = new WeakMap<Element, Ref>();
 const elements = new Map<Ref, WeakRef<Element>>();
@@ -69,4 +71,12 @@ export function meaningfulClasses(element: Element): string[] {
 
 export function attribute(element: Element, name: string): string {
   return element.getAttribute(name) ?? '';
+}
+
+/** Skip links and text for screen readers are parked outside the page or shrunk to a dot. */
+export function isOffScreen(element: Element): boolean {
+  const { right, bottom, width, height, top } = element.getBoundingClientRect();
+  if (width > 0 && width <= 1 && height <= 1) return true;
+  if (!width && !height) return false;
+  return right + scrollX <= 0 || (bottom + scrollY <= 0 && top < -FAR_AWAY);
 }

@@ -1,11 +1,12 @@
 import { plural } from 'pluralize';
-import { isChrome, mainHeading } from '../../element/look';
+import { isChrome, headline } from '../../element/look';
+import { pascalCase } from '../../element/names';
 import { ANY_ID, localUrl, routeOf, urlPattern } from '../../element/route';
 import type { List, Row, View } from '../../element/view';
 import { vocabulary } from '../../element/words';
 import { soundsDestructive } from '../../guard/meaning';
 import type { Aim, Step } from '../../plan/plan';
-import { aimAt, NAME, rowsTarget, targetFor } from '../aim';
+import { aimAt, NAME, namedPage, rowsTarget, targetFor } from '../aim';
 import type { Place, Screen } from '../app-map';
 import { controlsIn } from '../controls';
 import { formsIn, isSearchField } from '../forms';
@@ -69,7 +70,7 @@ function placesToLook(view: View, place: Place, screens: Screens, noun: string):
     );
   const here = screens.find(view);
   const paths = [
-    ...(here && here !== place.screen && !here.ofRecord
+    ...(here && here !== place.screen && !here.record
       ? [here.path]
       : urls(routeOf(view.url) === formRoute ? [] : [view.url])),
     ...((lists(page) && page.view.lists.some((list) => !isChrome(list) && !list.simple)) ||
@@ -92,7 +93,7 @@ async function lookAt(
 ): Promise<Home | undefined> {
   await visitor.follow(path);
   const { view } = visitor;
-  const screen = screens.find(view) ?? screens.recognise(view, { path, parent }).screen;
+  const screen = screens.find(view) ?? screens.recognise(view, { path, parent, title: plural(noun) }).screen;
   const pager = controlsIn(view).filter(
     (at) => !at.row || view.lists.some((list) => list.simple && list.rows.some(({ ref }) => ref === at.row)),
   );
@@ -123,17 +124,13 @@ async function lookAt(
 }
 
 /** A record whose own page has its name in the URL, as in a wiki, is found there. */
-async function ownPage(visitor: Visitor, screens: Screens, parent: Screen): Promise<Home | undefined> {
+async function ownPage(visitor: Visitor, screens: Screens, noun: string): Promise<Home | undefined> {
   const { view, values } = visitor;
-  const heading = mainHeading(view);
+  const heading = headline(view);
   const url = localUrl(view.url);
   const address = url.includes(values.name ?? '\0') ? expectedText(url, values) : undefined;
   if (!heading?.text.includes(values.name ?? '\0') || !address?.whole) return undefined;
-  const screen = screens.find(view) ?? {
-    ...parent,
-    page: parent.page.replace(/^(Add|New|Create)/, ''),
-    lists: new Map(),
-  };
+  const screen = screens.find(view) ?? namedPage(`${pascalCase(noun)}Page`, view);
   const target = await targetFor(visitor, [heading.ref], { page: screen.page, name: 'heading' }, { purpose: 'read' });
   return target && { screen, find: [{ action: 'navigateTo', args: [address.text] }], holder: { target } };
 }
@@ -145,7 +142,7 @@ export async function findHome(
   place: Place,
   noun: string,
 ): Promise<Home | undefined> {
-  const page = await ownPage(visitor, screens, place.screen);
+  const page = await ownPage(visitor, screens, noun);
   for (const path of placesToLook(visitor.view, place, screens, noun)) {
     const home = await unlessDeclined(lookAt(visitor, screens, path, noun, place.screen));
     if (home) return home;

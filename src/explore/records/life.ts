@@ -1,8 +1,9 @@
+import { pascalCase } from '../../element/names';
 import { localUrl } from '../../element/route';
 import { fillIn } from '../../plan/interpret';
 import type { Step, Text } from '../../plan/plan';
-import { NAME } from '../aim';
-import type { AppMap, Place, RecordKind, Refusal } from '../app-map';
+import { NAME, namedPage } from '../aim';
+import type { AppMap, Place, RecordKind } from '../app-map';
 import { checkUrl } from '../change';
 import type { PageForm } from '../forms';
 import { mentions } from '../lists';
@@ -36,15 +37,15 @@ export class Life {
 
   async follow(): Promise<RecordKind> {
     const { visitor } = this;
-    const refusals: Refusal[] = [];
-    const submission = await submitUntilAccepted(visitor, this.filling, refusals).catch(async (error: unknown) => {
+
+    const submission = await submitUntilAccepted(visitor, this.filling).catch(async (error: unknown) => {
       // A record may exist although its journey met a defect or a held request.
       if (error instanceof Declined && visitor.wrote && (error.held.length || error.message.includes('defect')))
         await this.tidyUp();
       throw error;
     });
     const { kind, home } = await this.describe(submission);
-    kind.refusals.push(...refusals);
+    kind.refusals.push(...submission.refusals);
     if (home) await this.change(kind, home);
     else if (kind.onServer) this.leave('it shows in no list');
     await this.refuse(kind, home, submission);
@@ -63,7 +64,7 @@ export class Life {
     const after = visitor.view;
     const landed =
       screens.find(after) ?? (after.url === before.url && place.screen.kind !== 'dialog' ? place.screen : undefined);
-    const naming = landed ?? { ...(place.screen.parent ?? place.screen), lists: new Map() };
+    const naming = landed ?? namedPage(`${pascalCase(noun)}Page`, after);
     const messages = outcome?.sessionMessage ? [] : await checkMessages(visitor, before, naming);
     const checks = [...checkUrl(before, after), ...messages];
     const thanks = messages.length ? [] : await checkTexts(visitor, mostTelling(newTexts(before, after)), naming, 1);
@@ -73,7 +74,10 @@ export class Life {
     const home = found ?? (onServer ? undefined : atOnce);
     if (!home && !onServer) throw new Declined('');
     const row = found && ownRow(visitor)?.row;
-    const typed = [...entered.values()].flatMap(({ action, value }) => (action === 'fill' ? [value as Text] : []));
+    const typed = [...entered.values()].flatMap(({ args: [value] = [] }): Text[] => {
+      const text = typeof value === 'object' && !Array.isArray(value) ? value.label : value;
+      return text ? [text as Text] : [];
+    });
     const details = typed.filter(
       (text) => row && mentions(row, fillIn(text, visitor.values)) && JSON.stringify(text) !== JSON.stringify(NAME),
     );

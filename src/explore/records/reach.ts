@@ -4,7 +4,7 @@ import type { PageElement, View } from '../../element/view';
 import { vocabulary } from '../../element/words';
 import { soundsDestructive } from '../../guard/meaning';
 import type { Step } from '../../plan/plan';
-import { aimAt, mustAimAt } from '../aim';
+import { aimAt, mustAimAt, namedPage } from '../aim';
 import type { Screen } from '../app-map';
 import { controlsIn, keyOf, newControls } from '../controls';
 import { mentions, partsOf } from '../lists';
@@ -67,11 +67,10 @@ function ownControls(visitor: Visitor, before: View | undefined): PageElement[] 
 }
 
 /** The screen for the repository's sake. A page of this record alone is nowhere that other journeys could go. */
-function screenHere({ visitor, screens, home, noun }: Subject, name: string): Screen {
-  const { view } = visitor;
-  const kind = view.dialogs.length ? 'Dialog' : 'Page';
+function screenHere({ visitor: { view }, screens, noun }: Subject, name: string): Screen {
   return (
-    screens.find(view, true) ?? { ...home.screen, page: `${pascalCase(`${name} ${noun}`)}${kind}`, lists: new Map() }
+    screens.find(view, true) ??
+    namedPage(`${pascalCase(`${name} ${noun}`)}${view.dialogs.length ? 'Dialog' : 'Page'}`, view)
   );
 }
 
@@ -123,7 +122,7 @@ export async function reach<Result>(subject: Subject, goal: Goal<Result>): Promi
   const { visitor } = subject;
   const isName = ({ text }: PageElement): boolean => text.includes(visitor.values.name ?? '\0');
   const rank = (at: PageElement): number => {
-    if (at.field || soundsDestructive(at.name, at.hint.replace(/toggle/g, '')) || (at.submits && !at.row)) return 0;
+    if (at.field || soundsDestructive(at.name, at.hint) || (at.submits && !at.row)) return 0;
     if (soundsLikeEdit(labelOf(at)) && !isName(at)) return goal.named(at) ? 4 : 1;
     return at.opensMenu || soundsLikeOpener(labelOf(at)) ? 3 : isName(at) ? 2 : 0;
   };

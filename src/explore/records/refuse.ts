@@ -1,4 +1,4 @@
-import { labelOf } from '../../element/names';
+import { inSentence, labelOf } from '../../element/names';
 import type { Step } from '../../plan/plan';
 import type { Refusal } from '../app-map';
 import { fieldKey, type PageForm } from '../forms';
@@ -46,6 +46,6 @@ export async function tryNameOnly(visitor: Visitor, filling: Filling): Promise<R
   if (submission.accepted) return 'accepted';
   const checks = await checkRefusal(visitor, filling, submission);
   const [problem] = submission.problems;
-  const input = problem ? `a missing ${labelOf(problem.element)}` : 'missing details';
+  const input = problem ? `a missing ${inSentence(labelOf(problem.element))}` : 'missing details';
   return checks.length ? { input, steps: submission.steps, checks, data: submission.data } : undefined;
 }

@@ -20,11 +20,21 @@ function deletes(control: PageElement): boolean {
   );
 }
 
+/** The explorer deletes the record that it has renamed, and a test the one that it has just created. */
+function asIfUnedited(check: Step): Step {
+  const args = check.args?.map((text) =>
+    Array.isArray(text) ? text.map((piece) => (typeof piece === 'string' ? piece : { ref: 'name' })) : text,
+  );
+  return { ...check, args };
+}
+
 /** The steps that answer "are you sure?" with no. */
 async function declining(subject: Subject, at: Standing): Promise<Step[] | undefined> {
   const { visitor } = subject;
-  const closer = closerIn(visitor.view);
-  const aim = closer && visitor.view.dialogs.length ? await aimAt(visitor, closer, at.screen) : undefined;
+  const closer =
+    at.controls.find(({ name }) => soundsLikeRefusing(name)) ??
+    (visitor.view.dialogs.length ? closerIn(visitor.view) : undefined);
+  const aim = closer && (await aimAt(visitor, closer, at.screen));
   return aim && [...at.trail, { action: 'click', ...aim }];
 }
 
@@ -53,11 +63,13 @@ async function removeFrom(subject: Subject, at: Standing, homeView: View): Promi
     if (button) done = await actOn(subject, done, button, 'click', '', true);
   }
   const landed = screens.find(visitor.view) ?? home.screen;
-  const checks = done.outcome.sessionMessage ? [] : await checkMessages(visitor, done.before, landed);
+  const checks = done.outcome.sessionMessage
+    ? []
+    : (await checkMessages(visitor, done.before, landed)).map(asIfUnedited);
   if (!home.list)
     return done.outcome.wrote && !done.outcome.rejected ? { steps: done.trail, checks, loaded: [], cancel } : undefined;
-  if (done.outcome.wrote) await subject.goHome();
-  if (ownRow(visitor) || (!done.outcome.wrote && visitor.wrote)) return undefined;
+  if (visitor.wrote) await subject.goHome();
+  if (ownRow(visitor)) return undefined;
   const someRow = await checkSomeRow(visitor, home.screen, home.list);
   const loaded = someRow.length
     ? someRow

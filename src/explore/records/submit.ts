@@ -1,15 +1,18 @@
-import { elementName, labelOf } from '../../element/names';
+import { elementName, inSentence, labelOf } from '../../element/names';
+import { isStable } from '../../element/stable-text';
 import type { PageElement, View } from '../../element/view';
 import { vocabulary, wordsOf } from '../../element/words';
 import type { Intent } from '../../guard/policy';
 import type { Datum, Step } from '../../plan/plan';
+import { groupBy } from '../../project/group-by';
+import { MARKER } from '../../project/marker';
 import { mustAimAt } from '../aim';
 import { pathTo, type Place, type Refusal } from '../app-map';
 import { fieldKey, formsIn, type PageForm } from '../forms';
 import { mentions } from '../lists';
 import { checkMessages, checkText, newTexts } from '../text-checks';
 import { Declined, type Outcome, type Visitor } from '../visitor';
-import { entriesFor, NAME_ROOM, type Entry } from './values';
+import { entriesFor, NAME_ROOM } from './values';
 
 const MOST_ATTEMPTS = 6;
 const soundsLikeName = vocabulary('name, title, subject, username, label, summary');
@@ -43,7 +46,8 @@ export interface Submission {
   /** The page just before the submit. */
   before: View;
   outcome?: Outcome;
-  entered: Map<string, Entry>;
+  /** The step that filled each field. */
+  entered: Map<string, Step>;
   /** The fields that were refused, each with the error that it shows. */
   problems: { element: PageElement; text: string }[];
   accepted: boolean;
@@ -109,11 +113,11 @@ export async function submitForm(visitor: Visitor, filling: Filling, intent: Int
   visitor.use(data);
 
   const steps = pathTo(place);
-  const entered = new Map<string, Entry>();
+  const entered = new Map<string, Step>();
   let last = identifying(opened);
   for (const key of new Set(opened.fields.map(fieldKey))) {
     const form = formNow();
-    const element = form?.fields.find((at) => fieldKey(at) === key);
+    const element = form?.fields.find((at) => fieldKey(at) === key && !MARKER.test(at.name));
     if (!form || !element || !wants(filling, element, form)) continue;
     const entries = entriesFor(
       element,
@@ -125,7 +129,8 @@ export async function submitForm(visitor: Visitor, filling: Filling, intent: Int
     if (!entry) continue;
     Object.assign(data, entry.data);
     visitor.use(data);
-    const aim = await mustAimAt(visitor, element, place.screen);
+    const unnamed = element.field?.type === 'radio' && !isStable(element.name);
+    const aim = await mustAimAt(visitor, element, place.screen, unnamed ? { name: elementName(key, 'option') } : {});
     steps.push(
       (
         await visitor.perform({
@@ -136,7 +141,7 @@ export async function submitForm(visitor: Visitor, filling: Filling, intent: Int
         })
       ).step,
     );
-    entered.set(key, entry);
+    entered.set(key, steps.at(-1) as Step);
     if (entry.action === 'fill' && element.field?.type !== 'textarea') last = element;
   }
 
@@ -175,10 +180,12 @@ export async function checkRefusal(
 ): Promise<Step[]> {
   const { screen } = filling.place;
   const checks: Step[] = [];
-  for (const { element } of problems.slice(0, 2)) {
+  const distinct = groupBy(problems, ({ element }) => fieldKey(element));
+  for (const { element } of [...distinct.values()].flatMap((same) => same.slice(0, 1)).slice(0, 2)) {
     const { ref, text = '' } = element.field?.problem ?? {};
-    const name = elementName(labelOf(element), 'error');
-    if (ref) checks.push(...(await checkText(visitor, { ...element, text }, screen, { ref, name, single: true })));
+    const name = elementName(element.field?.type === 'radio' ? fieldKey(element) : labelOf(element), 'error');
+    if (ref)
+      checks.push(...(await checkText(visitor, { ...element, text }, screen, { ref, name, single: true, rule: true })));
     else if (element.field?.browserProblem && !outcome?.wrote) {
       checks.push({ action: 'verifyState', ...(await mustAimAt(visitor, element, screen)), args: ['invalid'] });
     }
@@ -190,38 +197,58 @@ export async function checkRefusal(
   return outcome?.sessionMessage ? [] : checkMessages(visitor, before, screen);
 }
 
-/** Submits the form until it is accepted, learning from each refusal. Refusals are tests too, and are collected. */
+/** The accepted steps, with one field's value put back to what was refused. */
+function withRefusedValue(accepted: Submission, refused: Submission, key: string): Step[] {
+  const wrong = refused.entered.get(key);
+  const right = accepted.entered.get(key);
+  return [
+    ...accepted.steps.slice(0, -1).map((step) => (step === right && wrong ? wrong : step)),
+    ...refused.steps.slice(-1),
+  ];
+}
+
+function learn(filling: Filling, { problems, entered }: Submission): void {
+  if (!problems.length) filling.extent = 'all';
+  for (const { element, text } of problems) {
+    const key = fieldKey(element);
+    const value = entered.get(key)?.args?.[0];
+    filling.errors.set(key, [...(filling.errors.get(key) ?? []), text]);
+    if (soundsLikeLettersOnly.test(text) && !filling.bare) filling.bare = true;
+    else if (value) filling.refused.set(key, [...(filling.refused.get(key) ?? []), JSON.stringify(value)]);
+  }
+}
+
+/** Submits the form until it is accepted, learning from each refusal. The first refused value makes a test too. */
 export async function submitUntilAccepted(
   visitor: Visitor,
   filling: Filling,
-  refusals: Refusal[],
-): Promise<Submission> {
+): Promise<Submission & { refusals: Refusal[] }> {
   let complaint = '';
+  let first: { submission: Submission; element: PageElement; checks: Step[] } | undefined;
   for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
     const submission = await submitForm(visitor, filling, 'create');
-    const { accepted, problems, entered, steps, data, before } = submission;
-    if (accepted) return submission;
+    const { accepted, problems, entered, data, before } = submission;
+    if (accepted) {
+      if (!first?.checks.length || !filling.refused.has(fieldKey(first.element)))
+        return { ...submission, refusals: [] };
+      const steps = withRefusedValue(submission, first.submission, fieldKey(first.element));
+      const input = `an invalid ${inSentence(labelOf(first.element))}`;
+      return {
+        ...submission,
+        refusals: [{ input, steps, checks: first.checks, data: { ...first.submission.data, ...data } }],
+      };
+    }
     complaint = problems[0]?.text ?? newTexts(before, visitor.view).find(({ message }) => message)?.text ?? '';
-    const wrong = problems.find(({ element }) => entered.has(fieldKey(element)));
-    if (wrong && !refusals.length) {
-      const checks = await checkRefusal(visitor, filling, { ...submission, problems: [wrong] });
-      if (checks.length) refusals.push({ input: `an invalid ${labelOf(wrong.element)}`, steps, checks, data });
-    }
-    if (
-      !problems.length &&
-      (filling.extent === 'all' ||
-        entered.size === formsIn(before).find(({ key }) => key === filling.key)?.fields.length)
-    )
-      break;
-    if (!problems.length) filling.extent = 'all';
-    for (const { element, text } of problems) {
-      const key = fieldKey(element);
-      const known = filling.errors.get(key) ?? [];
-      filling.errors.set(key, [...known, text]);
-      if (soundsLikeLettersOnly.test(text) && !filling.bare) filling.bare = true;
-      else if (entered.has(key))
-        filling.refused.set(key, [...(filling.refused.get(key) ?? []), JSON.stringify(entered.get(key)?.value)]);
-    }
+    const wrong = problems.find(({ element }) => entered.get(fieldKey(element))?.action === 'fill');
+    if (wrong)
+      first ??= {
+        submission,
+        element: wrong.element,
+        checks: await checkRefusal(visitor, filling, { ...submission, problems: [wrong] }),
+      };
+    const fields = formsIn(before).find(({ key }) => key === filling.key)?.fields ?? [];
+    if (!problems.length && (filling.extent === 'all' || entered.size === fields.length)) break;
+    learn(filling, submission);
   }
   throw new Declined(complaint ? `the form refused every input that was tried: ${complaint}` : '');
 }

@@ -1,6 +1,6 @@
 import { isStateClass } from '../../element/generated';
 import { isChrome, rowOf } from '../../element/look';
-import { labelOf } from '../../element/names';
+import { camelCase, labelOf } from '../../element/names';
 import { routeOf } from '../../element/route';
 import type { PageElement, View } from '../../element/view';
 import { vocabulary } from '../../element/words';
@@ -41,8 +41,7 @@ async function checkCounter(subject: Subject, before: View): Promise<Step[]> {
     .filter(counts)
     .find(({ text }) => earlier.some((old) => old.text !== text && outline(old.text) === outline(text)));
   if (!counter || visitor.wrote) return [];
-  const name = (selector: Parameters<typeof wordsIn>[0]): string =>
-    /count/.test(wordsIn(selector)) ? 'counter' : 'summary';
+  const name = (selector: Parameters<typeof wordsIn>[0]): string => camelCase(wordsIn(selector)) || 'counter';
   const target = await targetFor(visitor, [counter.ref], { page: home.screen.page, name }, { purpose: 'read' });
   return target ? [{ action: 'verifyText', target, args: [counter.text] }] : [];
 }

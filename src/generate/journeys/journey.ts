@@ -1,6 +1,8 @@
+import { plural } from 'pluralize';
 import { routeOf } from '../../element/route';
 import type { AppMap, Move, Screen } from '../../explore/app-map';
 import { pathTo } from '../../explore/app-map';
+import { soundsLikeCreating } from '../../guard/meaning';
 import type { Plan, Step } from '../../plan/plan';
 import { groupBy } from '../../project/group-by';
 
@@ -19,18 +21,14 @@ export function pageOf(screen: Screen): Screen {
 /** The section of the app that a screen belongs to: the list above a record or a form, else its own page. */
 export function areaOf(screen: Screen, { screens }: AppMap): string {
   const page = pageOf(screen);
+  const isForm = soundsLikeCreating(page.title, routeOf(page.view.url).split('/').findLast(Boolean));
+  if (!page.record && !isForm) return page.title;
   const path = (at: Screen): string => routeOf(at.view.url).replace(/\/?$/, '/');
   const above = screens.filter(
-    (at) =>
-      at !== screens[0] &&
-      at.kind === 'page' &&
-      !at.ofRecord &&
-      path(at) !== '/' &&
-      path(at) !== path(page) &&
-      path(page).startsWith(path(at)),
+    (at) => at.kind === 'page' && !at.record && path(at) !== path(page) && path(page).startsWith(path(at)),
   );
   const [nearest] = above.sort((a, b) => path(b).length - path(a).length);
-  return (nearest ?? page).title;
+  return nearest && nearest !== screens[0] ? nearest.title : page.record ? plural(page.record) : page.title;
 }
 
 export function planOf(move: Move, map: AppMap, title: string, checks: Step[]): Plan {

@@ -2,21 +2,23 @@ import type { Move } from '../../explore/app-map';
 import { layersOf } from '../../plan/plan';
 import { atMost, planOf, withArticle, type Journey } from './journey';
 
-function titleOf({ from, to, inChrome, steps }: Move): string {
-  const where = to.ofRecord ? `${withArticle(to.title.toLowerCase())} page` : to.title;
+function titleOf({ from, to, label, inChrome, steps }: Move): string {
+  const record = from.screen.record && withArticle(from.screen.record);
+  if (record && to.record === from.screen.record) return `opens "${label}" of ${record}`;
   const inNewTab = steps.flatMap(layersOf).some(({ action }) => action === 'switchToNewTab');
-  return `opens ${where}${inNewTab ? ' in a new window' : ''} from ${inChrome ? 'the menu' : from.screen.title}`;
+  const where = `${to.record ? withArticle(to.record) : to.title}${inNewTab ? ' in a new window' : ''}`;
+  return `opens ${where} from ${inChrome ? 'the menu' : (record ?? from.screen.title)}`;
 }
 
 export const navigation: Journey = (map) => {
   const [home] = map.screens;
   const moves = map.moves.filter(
-    ({ from, to, change }) =>
+    ({ from, to, role, change }) =>
+      role !== 'tab' &&
       to !== from.screen &&
       to.kind === 'page' &&
       from.screen.kind !== 'dialog' &&
-      !change.rows &&
-      change.heading.length + change.appeared.length > 0,
+      (change.heading.length > 0 || (change.url.length > 0 && change.appeared.length > 0)),
   );
   const byDirectness = moves.toSorted(
     (a, b) => a.from.screen.path.length + a.from.opening.length - b.from.screen.path.length - b.from.opening.length,
@@ -26,8 +28,8 @@ export const navigation: Journey = (map) => {
     byDirectness,
     (move) => `${move.to.page} ${move.steps.at(-1)?.action === 'switchToNewTab'}`,
   ).map((move) => {
-    const { url, heading, appeared } = move.change;
-    return planOf(move, map, titleOf(move), [...url, ...heading, ...appeared]);
+    const { url, heading, appeared, rows } = move.change;
+    return planOf(move, map, titleOf(move), [...url, ...heading, ...appeared, ...(rows?.checks ?? [])]);
   });
   const start = home ? [{ title: `sees ${home.title} on arrival`, area: '', data: {}, steps: map.start }] : [];
   return [...start, ...plans].map((plan) => ({ ...plan, area: 'Navigation' }));

@@ -1,5 +1,5 @@
 import { plural } from 'pluralize';
-import { nounOf } from '../../explore/aim';
+
 import { pathTo, type Attempt } from '../../explore/app-map';
 import type { Plan } from '../../plan/plan';
 import { groupBy } from '../../project/group-by';
@@ -9,14 +9,12 @@ export const search: Journey = (map) =>
   [...groupBy(map.searches, ({ identity }) => identity).values()].flatMap((alike) => {
     const best = alike.find(({ matching }) => matching) ?? alike[0];
     if (!best) return [];
-    const { place, label, matching, nothing } = best;
-    const noun = nounOf(place.screen);
-    const how =
-      noun !== 'result'
-        ? `searches ${plural(noun)}`
-        : /^search$/i.test(label) || !label
-          ? 'searches'
-          : `searches with "${label}"`;
+    const { place, label, noun = 'result', matching, nothing } = best;
+    const how = !/^(search|q|)$/i.test(label)
+      ? `searches with "${label}"`
+      : noun === 'result'
+        ? 'searches'
+        : `searches ${plural(noun)}`;
     const plan = (title: string, attempt?: Attempt): Plan[] =>
       attempt
         ? [

@@ -1,51 +1,78 @@
 import type { Move } from '../../explore/app-map';
 import { layersOf, type Step } from '../../plan/plan';
 import { atMost, planOf, vital, type Journey } from './journey';
+import { isAboutList } from './lists';
 
-const MOST_OF_A_SCREEN = 6;
+const MOST_OF_A_SCREEN = 5;
+/** Of the sections of one accordion, or the switches of one panel. */
+const MOST_ALIKE = 3;
+const LONGEST_QUOTE = 40;
 
-function effectsOf({ change, destructive }: Move): Step[] {
+function effectsOf({ change, wentAway, destructive }: Move): Step[] {
   const shown = [...change.messages, ...change.heading, ...change.appeared];
-  return [...(shown.length ? shown.slice(0, 2) : change.vanished), ...(destructive ? (change.rows?.checks ?? []) : [])];
+  if (shown.length) return shown.slice(0, 2);
+  // When a menu closes its entries vanish, whatever the one that was chosen did.
+  return wentAway && !destructive ? [] : [...(change.rows?.checks ?? []), ...change.vanished];
 }
 
-function titleOf({ label, topic, role, steps, change, remembered }: Move): string {
+/** The text that an assertion is about, if it is short enough for a title. */
+function quoteOf({ args, row, target }: Step): string | undefined {
+  const text = args?.[0] ?? row ?? target?.selector.text;
+  return typeof text === 'string' && text.length <= LONGEST_QUOTE ? `"${text}"` : undefined;
+}
+
+function verbOf({ label, topic, role, steps, change }: Move): string {
   const action = layersOf(steps[0] ?? { action: '' }).at(-1)?.action;
-  const [attribute, value] = change.state[0]?.args ?? [];
-  const kept = remembered?.length ? ', which lasts after a reload' : '';
-  if (role === 'hover') return `hovers over "${label}" to see more`;
+  const [state, value] = change.state[0]?.args ?? [];
+  if (role === 'hover') return `hovers over "${label}"`;
+  if (role === 'menu' || (role === 'combobox' && action === 'click')) return `opens the "${label}" menu`;
   if (action === 'selectDropdown' || role === 'radio' || role === 'option')
-    return `chooses "${label}"${topic ? ` for ${topic}` : ''}${kept}`;
-  if (attribute === 'aria-expanded') return `${value === 'true' ? 'expands' : 'collapses'} "${label}"`;
-  if (attribute === 'checked' || attribute === 'unchecked' || attribute === 'aria-pressed') {
-    return `turns "${label}" ${attribute === 'checked' || value === 'true' ? 'on' : 'off'}${kept}`;
+    return `chooses "${label}"${topic ? ` for ${topic}` : ''}`;
+  if (state === 'aria-expanded' || role === 'disclosure')
+    return `${value === 'false' || (!value && !change.appeared.length) ? 'collapses' : 'expands'} "${label}"`;
+  if (state === 'checked' || state === 'unchecked' || state === 'aria-pressed') {
+    return `turns "${label}" ${state === 'checked' || value === 'true' ? 'on' : 'off'}`;
   }
-  const effect =
-    kept ||
-    (change.messages.length + change.appeared.length + change.heading.length
-      ? ' and sees what it shows'
-      : change.vanished.length + (change.rows?.checks.length ?? 0)
-        ? ' and sees what it hides'
-        : '');
-  return `presses "${label}"${effect}`;
+  return `presses "${label}"`;
+}
+
+function titleOf(move: Move): string {
+  const verb = verbOf(move);
+  if (move.remembered?.length) return `${verb}, which lasts after a reload`;
+  const effects = effectsOf(move);
+  const effect = effects.find(({ action }) => action === 'verifyAbsence') ?? effects[0];
+  if (!effect || !/^(presses|hovers)/.test(verb)) return verb;
+  return `${verb} and ${effect.action === 'verifyAbsence' ? 'no longer sees' : 'sees'} ${quoteOf(effect) ?? 'its text'}`;
+}
+
+function isToggle(move: Move): boolean {
+  const { from, to, change, role, label, inRow, remembered, steps } = move;
+  const asks = steps.flatMap(layersOf).some(({ action }) => action.endsWith('Dialog'));
+  const stays =
+    to === from.screen ||
+    (to.kind === 'page' && from.screen.kind !== 'dialog' && !change.url.length && !change.heading.length);
+  if (
+    !stays ||
+    role === 'tab' ||
+    !label ||
+    asks ||
+    isAboutList(move) ||
+    (change.url.length && (to.record || !change.state.length))
+  )
+    return false;
+  // Ticking a row only selects it, or else changes a record that is not the test's own.
+  if (role === 'checkbox' && (inRow || /select|toggle all|mark all/i.test(label))) return false;
+  return (
+    effectsOf(move).length > 0 || !!remembered?.length || change.state.some(({ args }) => args?.[0] === 'aria-pressed')
+  );
 }
 
 /** Switches, menus, disclosures and other controls that change the screen they are on. */
 export const toggles: Journey = (map) => {
-  const moves = map.moves.filter((move) => {
-    const { from, to, change, role, label, inRow, destructive, remembered, steps } = move;
-    const asks = steps.flatMap(layersOf).some(({ action }) => action.endsWith('Dialog'));
-    if (to !== from.screen || role === 'tab' || !label || asks || (change.rows && !destructive)) return false;
-    // Ticking a row only selects it, or else changes a record that is not the test's own.
-    if (role === 'checkbox' && (inRow || /select|toggle all|mark all/i.test(label))) return false;
-    const byAttribute = change.state.some(
-      ({ action, target }) => action === 'verifyAttribute' || target?.name === 'document',
-    );
-    return effectsOf(move).length > 0 || !!remembered?.length || byAttribute;
-  });
-  const distinct = atMost(1, moves, (move) => titleOf(move));
-  const strongest = distinct.toSorted((a, b) => Number(b.change.state.length > 0) - Number(a.change.state.length > 0));
-  return atMost(MOST_OF_A_SCREEN, strongest, ({ from }) => from.screen).map((move) => {
+  const distinct = atMost(1, map.moves.filter(isToggle), verbOf);
+  const strongest = distinct.toSorted((a, b) => b.change.state.length - a.change.state.length);
+  const varied = atMost(MOST_ALIKE, strongest, (move) => `${move.from.screen.page} ${verbOf(move).split(' ')[0]}`);
+  return atMost(MOST_OF_A_SCREEN, varied, ({ from }) => from.screen).map((move) => {
     const kept = move.remembered?.length ? [{ action: 'refresh' }, ...vital(move.remembered)] : [];
     const effects = effectsOf(move);
     return planOf(move, map, titleOf(move), [
