@@ -9,7 +9,7 @@ export function isId(token: string): boolean {
 /** Random text changes between digits, capitals and small letters far more often than words do. */
 function isScrambled(part: string): boolean {
   if (part.length < 6 || !/^[a-z0-9]+$/i.test(part)) return false;
-  const runs = part.match(/\d+|[A-Z]?[a-z]+|[A-Z]/g) ?? [];
+  const runs = part.match(/\d+|[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? [];
   return runs.length >= 4 && part.length / runs.length < (/\d/.test(part) ? 3.5 : 2.5);
 }
 

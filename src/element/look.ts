@@ -73,8 +73,17 @@ export function headline(view: View): PageElement | undefined {
   const large = own.filter(
     ({ kind, text, fontSize }) => kind === 'text' && fontSize >= LARGE_FONT && /\p{L}{2}/u.test(text),
   );
+  // An app bar holds the title of the screen, where it is not the linked name of the app.
+  const inAppBar = inFront(view).filter(
+    ({ region, level, text }) =>
+      region === 'banner' &&
+      level &&
+      text &&
+      !view.elements.some((at) => at.href && at.region === 'banner' && at.text === text),
+  );
   return (
     headings.toSorted((a, b) => (a.level ?? 0) - (b.level ?? 0))[0] ??
+    inAppBar[0] ??
     large.toSorted((a, b) => b.fontSize - a.fontSize)[0]
   );
 }

@@ -49,9 +49,9 @@ export function hintWords(hint: string): string[] {
 
 /** What users call the element: its name without counts and times, else what its markup says. Empty if nothing does. */
 export function labelOf({ name, text, hint, field }: PageElement): string {
-  const shown = (
-    field?.type === 'radio' || name.length <= LONGEST_LABEL || !text ? name || (field?.placeholder ?? '') : text
-  ).replace(/\s*[:*]+$/, '');
+  // A name may hold the text twice, or all the texts of a card.
+  const byText = text && (name === `${text} ${text}` || name.length > LONGEST_LABEL);
+  const shown = (byText ? text : name || (field?.placeholder ?? '')).replace(/\s*([:*]+|\[\w\])$/, '');
   const steady = isStable(shown) && !/[\s(]\d+[)%]?$/.test(shown) ? shown : stablePart(shown);
   if (/[\p{L}\p{N}]/u.test(steady)) return steady.length > LONGEST_LABEL ? wordsUpTo(steady, LONGEST_LABEL) : steady;
   return hintWords(hint).slice(0, 2).join(' ') || (SYMBOLS[shown] ?? '');
@@ -83,7 +83,8 @@ export function elementName(label: string, suffix: string): string {
 }
 
 export function suffixOf({ role, field, kind }: PageElement): string {
-  if (field && field.type !== 'select' && role !== 'checkbox' && role !== 'radio' && role !== 'switch') return 'input';
+  if (field && !/^(select|picker)$/.test(field.type) && role !== 'checkbox' && role !== 'radio' && role !== 'switch')
+    return 'input';
   return SUFFIXES[role] ?? (kind === 'control' ? 'button' : 'text');
 }
 

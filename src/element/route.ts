@@ -24,7 +24,8 @@ export function routeOf(address: string): string {
 }
 
 const ID_KEY = /(^|[_-])(id|pk|uuid)s?($|[_-])|[a-z]Ids?$/;
-const PASSING_KEY = /^(_|utm_)|token|csrf|nonce|session|^(t|ts|time|timestamp|state|next|redirect\w*|return\w*)$/i;
+const PASSING_KEY =
+  /^(_.{0,2}$|utm_)|token|csrf|nonce|session|^(t|ts|time|timestamp|state|next|redirect\w*|return\w*)$/i;
 
 export function isIdKey(key: string): boolean {
   return ID_KEY.test(key);

@@ -44,7 +44,7 @@ export function stablePart(text: string): string {
     .replace(/\S*\d\S*/g, GAP)
     .split(GAP);
   if (parts.length === 1) return text;
-  const trimmed = parts.map((part) => part.replace(/^[^\p{L}]+|[^\p{L}.!?]+$/gu, ''));
+  const trimmed = parts.map((part) => part.replace(/\([^)]*$/, '').replace(/^[^\p{L}]+|[^\p{L}.!?]+$/gu, ''));
   // The start of a sentence reads better than its middle.
   const weight = (part: string): number => part.length * (part === trimmed[0] ? 2 : 1);
   return trimmed.reduce((best, part) => (weight(part) > weight(best) ? part : best));

@@ -7,7 +7,7 @@ export type Region = 'banner' | 'navigation' | 'contentinfo' | 'complementary' |
 export type State = 'checked' | 'selected' | 'expanded' | 'pressed' | 'current';
 
 export interface Field {
-  /** The `type` of an input, else `textarea`, `select` or `editor`. */
+  /** The `type` of an input, else `textarea`, `select`, `editor`, or `picker` for a select built of other elements. */
   type: string;
   /** The `name` attribute. */
   key: string;

@@ -38,7 +38,7 @@ export async function targetFor(
 /** What a selector says about its element, for one that has no name. */
 export function wordsIn({ testid, id, css, role, name }: Selector): string {
   const tags: Record<string, string> = { p: 'paragraph', li: 'item', a: 'link', td: 'cell', th: 'header', pre: 'code' };
-  const fromCss = css && (tags[css] ?? css.replace(/:nth-child.*|^\w+(?=[[:.])|\[[\w-]+=|:has/g, ' '));
+  const fromCss = css && (tags[css] ?? css.replace(/:nth-child.*| > .*|^\w+(?=[[:.])|\[[\w-]+=|:has/g, ' '));
   return (
     hintWords(testid ?? id ?? fromCss ?? (typeof name === 'string' ? name : ''))
       .slice(-3)
@@ -63,7 +63,7 @@ export async function rowsTarget(
         ...selector,
         name: selector?.role === 'table' || selector?.role === 'list' ? selector.name : undefined,
       })
-        .replace(/\b(row|listitem|list|table|grid|main|tbody|card|entry)\b/g, '')
+        .replace(/\b(row|listitem|list|table|grid|main|tbody|card|entry|page|container|content|space)\b/g, '')
         .trim(),
     );
   const name = (selector: Selector): string =>
@@ -90,9 +90,12 @@ function nounOf({ title, kind }: Screen, view: View, list: List): string {
   const words = wordsOf(title)
     .filter((word) => !NOT_THE_NOUN.has(word))
     .join(' ');
-  if (kind === 'page' && singular(words) !== words) return singular(words);
-  const link = view.elements.find(({ row, href }) => row === list.rows[0]?.ref && href)?.href;
-  return singular(/\/(\p{L}{3,}s)\/[^/]+\/?$/u.exec(link ? routeOf(link) : '')?.[1] ?? '');
+  if (kind === 'page' && (singular(words) !== words || /^list /i.test(title))) return singular(words);
+  const link = view.elements.find(({ row, href }) => row === list.rows[0]?.ref && href);
+  const inRoute = /\/(\p{L}{3,}s)\/[^/]+\/?$/u.exec(link?.href ? routeOf(link.href) : '');
+  return singular(
+    (inRoute ?? /\b(?!card|item|list)([a-z]{3,})[-_]+(?:title|name)\b/.exec(link?.hint ?? ''))?.[1] ?? '',
+  );
 }
 
 /** What the rows of an entry are: `group` for `groupRow`. */

@@ -54,6 +54,8 @@ export interface Move {
   label: string;
   /** What the control belongs to: the label of a select, or the heading over a group of links. */
   topic: string;
+  /** Equal for the controls of one menu or panel. */
+  group: string;
   role: string;
   inRow: boolean;
   inChrome: boolean;
@@ -105,7 +107,7 @@ export interface RecordKind {
   create: Attempt;
   /** Leads from anywhere to where the record shows. Missing when it shows nowhere, or is gone after a reload. */
   find?: Step[];
-  /** The record shows as soon as it is created, in the place that `find` leads to. */
+  /** The record shows as soon as it is created, in the place that `find` leads to, and a reload posts nothing. */
   landsThere: boolean;
   /** The row or heading that shows it. */
   holder?: Aim;

@@ -4,8 +4,14 @@ import { ANY_ID, localUrl, routeOf, urlPattern } from '../element/route';
 import { isStable, stablePart } from '../element/stable-text';
 import type { PageElement, View } from '../element/view';
 import { vocabulary } from '../element/words';
-import { isDestructive, soundsDestructive, soundsLikeAnAction, soundsLikeCreating } from '../guard/meaning';
-import { isAppOrigin, type Rules } from '../guard/policy';
+import {
+  isDestructive,
+  soundsDestructive,
+  soundsLikeAnAction,
+  soundsLikeCreating,
+  soundsLikeDeleting,
+} from '../guard/meaning';
+import { AVOIDED, isAppOrigin, isAvoided, type Rules } from '../guard/policy';
 import { outgoing } from '../guard/request';
 import { MARKER } from '../project/marker';
 import { isWayOut, soundsLikeSigningIn } from '../sign-in/recognise';
@@ -26,17 +32,18 @@ const WEIGHTS = {
   unnamed: 10,
 };
 const FILE =
-  /\.(pdf|zip|gz|tgz|tar|csv|tsv|xlsx?|docx?|pptx?|png|jpe?g|gif|svg|mp[34]|webm|exe|dmg|json|xml|txt|eml|ics|rss|ya?ml)$/i;
+  /\/(raw|rss|feed)\/|\.(pdf|zip|gz|tgz|tar|csv|tsv|xlsx?|docx?|pptx?|png|jpe?g|gif|svg|mp[34]|webm|exe|dmg|json|xml|txt|eml|ics|rss|ya?ml)$/i;
 
 export const soundsLikeSorting = vocabulary('sort, sorting, order, ordering');
 export const soundsLikePaging = vocabulary(
-  'next, previous, prev, older, newer, page, show more, load more, last page, pagination',
+  'next, previous, prev, older, newer, go to page, show more, load more, last page, pagination',
 );
 export const soundsLikeClosing = vocabulary('close, cancel, dismiss, no');
+const soundsLikeAccountMenu = vocabulary('account, profile, avatar, user menu');
 const soundsLikeDownloading = vocabulary('download, export, print');
 const soundsLikeBacking = vocabulary('cancel, back');
 
-export type Way = { weight: number; destructive: boolean; option?: string } | { why?: string };
+export type Way = { weight: number; destructive: boolean; option?: string } | { what?: string; why?: string };
 
 /** Equal for the same control after a reload, and for its twins on other screens. */
 export function keyOf({ kind, role, name, hint, href }: PageElement): string {
@@ -65,8 +72,10 @@ function isCurrent(element: PageElement): boolean {
 function wayByLink(element: PageElement, view: View, rules: Rules, knownRoutes: Set<string>): Way {
   const url = new URL(element.href ?? '');
   if (!url.protocol.startsWith('http')) return {};
-  if (!isAppOrigin(url, rules)) return { why: 'it leaves the app' };
-  if (FILE.test(url.pathname) || soundsLikeDownloading(element.name)) return { why: 'it downloads a file' };
+  if (!isAppOrigin(url, rules)) return { what: 'links to other sites', why: 'they leave the app' };
+  if (isAvoided(url, rules)) return { why: AVOIDED };
+  if (FILE.test(url.pathname) || (soundsLikeDownloading(element.name) && !element.field))
+    return { why: 'it downloads a file' };
   if (
     (soundsLikeAnAction(element.name, url.hash) &&
       !(soundsLikeBacking(element.name) && knownRoutes.has(routeOf(url.href)))) ||
@@ -98,11 +107,18 @@ export function optionsOf({ field }: PageElement): string[] {
 export function wayToTry(element: PageElement, view: View, rules: Rules, knownRoutes: Set<string>): Way {
   const { name, hint, field, role } = element;
   const within = rowOf(view, element);
-  if (element.disabled || element.covered || isCurrent(element) || isWayOut(element) || soundsLikeSigningIn(name))
+  if (
+    element.disabled ||
+    element.covered ||
+    isCurrent(element) ||
+    isWayOut(element) ||
+    soundsLikeSigningIn(name) ||
+    /^(skip|jump) to\b/i.test(name)
+  )
     return {};
   if (
     MARKER.test(`${name} ${element.href} ${within?.row.text}`) ||
-    (field && !/^(checkbox|radio|select)$/.test(field.type))
+    (field && !/^(checkbox|radio|select|picker)$/.test(field.type))
   )
     return {};
   if (leadsAway(element, view)) return wayByLink(element, view, rules, knownRoutes);
@@ -114,7 +130,8 @@ export function wayToTry(element: PageElement, view: View, rules: Rules, knownRo
     !element.opensMenu
   )
     return {};
-  if (soundsLikeDownloading(name) && !element.opensMenu && !field) return { why: 'it downloads a file' };
+  if (soundsLikeDownloading(name) && !element.opensMenu && !field && role !== 'option')
+    return { why: 'it downloads a file' };
 
   const form = formsIn(view).find((candidate) => candidate.form.ref === element.form);
   const typedForm = !!form && form.typed.some((at) => !isSearchField(at));
@@ -125,9 +142,9 @@ export function wayToTry(element: PageElement, view: View, rules: Rules, knownRo
   if (form?.typed.length && element === form.submit) return {};
   const discloses = !!element.states.expanded || element.tag === 'summary' || role === 'tab';
   // The pickers and buttons of a form are tried by filling it.
-  if (isRealForm && form.form.method === 'post' && !discloses) return {};
+  if (isRealForm && (!discloses || role === 'combobox' || element.opensMenu)) return {};
   if (view.dialogs.length && soundsLikeClosing(labelOf(element))) return {};
-  const destructive = soundsDestructive(name, hint);
+  const destructive = soundsDestructive(name || hint) || soundsLikeDeleting(hint);
   if (destructive && ((within && !within.list.simple) || routeOf(view.url).includes(ANY_ID)))
     return { why: 'it acts on an existing record' };
 
@@ -139,13 +156,17 @@ export function wayToTry(element: PageElement, view: View, rules: Rules, knownRo
         ? WEIGHTS.create
         : field?.options || element.inColumnHeader || soundsLikePaging(name, hint)
           ? WEIGHTS.listControl
-          : element.opensMenu || element.states.expanded
-            ? WEIGHTS.menu
-            : element.states.checked
-              ? WEIGHTS.toggle
-              : labelOf(element)
-                ? WEIGHTS.button
-                : WEIGHTS.unnamed;
+          : soundsLikeAccountMenu(name, hint)
+            ? WEIGHTS.newRoute
+            : element.opensMenu || element.states.expanded
+              ? isChrome(element)
+                ? WEIGHTS.newRoute
+                : WEIGHTS.menu
+              : element.states.checked
+                ? WEIGHTS.toggle
+                : labelOf(element)
+                  ? WEIGHTS.button
+                  : WEIGHTS.unnamed;
   return { weight, destructive };
 }
 
@@ -171,8 +192,8 @@ export function topicOf(element: PageElement, view: View): string {
 /** The label of a control. An arrow in a column's header is called after the column. */
 export function calledIn(view: View, element: PageElement): string {
   const header =
-    element.inColumnHeader && !element.text
+    element.inColumnHeader && element.name !== element.text
       ? view.elements.find((at) => at.inColumnHeader && at.column === element.column && at.text)
       : undefined;
-  return labelOf(header ?? element);
+  return labelOf(header ? { ...header, name: header.text } : element);
 }

@@ -96,11 +96,12 @@ export class Crawl {
       const twin = twins.get(key) ?? 0;
       twins.set(key, twin + 1);
       const way = wayToTry(element, view, this.rules, routes);
-      const what = `the ${element.role || 'control'} "${labelOf(element)}" on ${place.screen.title}`;
+      const label = labelOf(element);
+      const what = `${label ? `the ${element.role || 'control'} "${label}"` : `an unnamed ${element.role || 'control'}`} on ${place.screen.title}`;
       if (!('weight' in way)) {
         const isData = rowOf(view, element)?.list.simple === false;
         if (way.why && (!isData || this.count(`skip ${place.screen.page} ${element.group}`) === 1))
-          this.skip(what, way.why);
+          this.skip(way.what ?? what, way.why);
         continue;
       }
       const sorts = soundsLikeSorting(element.name, element.hint);
@@ -111,7 +112,7 @@ export class Crawl {
     for (const element of place.opening.length
       ? []
       : hoverables(view).filter((at) => rowOf(view, at)?.list.simple !== false)) {
-      if (this.count(`hover ${keyOf(element)}`) > 1) continue;
+      if (element.covered || /^skip/i.test(element.name) || this.count(`hover ${keyOf(element)}`) > 1) continue;
       const what = `the menu "${labelOf(element)}" on ${place.screen.title}`;
       this.frontier.add({
         what,
@@ -171,6 +172,7 @@ export class Crawl {
     if (!pressing) return;
     const { move, isNewScreen, view, revealed } = pressing;
     const { place } = trial;
+    if (trial.hover && !revealed.length) return;
     this.map.moves.push(move);
     if (isNewScreen) return this.survey(move.to);
     const stays =

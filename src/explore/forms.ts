@@ -4,7 +4,13 @@ import { labelOf } from '../element/names';
 import { ANY_ID, routeOf } from '../element/route';
 import type { Form, PageElement, View } from '../element/view';
 import { vocabulary, wordsOf } from '../element/words';
-import { soundsDestructive, soundsLikeCreating, soundsLikeEditing, soundsLikeSettings } from '../guard/meaning';
+import {
+  isAboutAccount,
+  soundsDestructive,
+  soundsLikeCreating,
+  soundsLikeEditing,
+  soundsLikeSettings,
+} from '../guard/meaning';
 import { layersOf } from '../plan/plan';
 import { soundsLikeSigningIn, soundsLikeSigningUp } from '../sign-in/recognise';
 import { pathTo, type Place } from './app-map';
@@ -17,7 +23,11 @@ const soundsLikeSubmitting = vocabulary(
 );
 const soundsLikeLeaving = vocabulary('cancel, close, back, another, continue editing, preview, draft');
 const soundsLikeOldPassword = vocabulary('current, old, existing');
-const NOT_TYPED = /^(checkbox|radio|select|file|range|color)$/;
+const soundsLikeAccess = vocabulary(
+  'token, tokens, api key, api keys, ssh, gpg, deploy key, webhook, webhooks, authentication, oauth, oauth2, sso, ldap, ' +
+    'invite, invitation, two factor, 2fa, mirror, migrate',
+);
+const NOT_TYPED = /^(checkbox|radio|select|picker|file|range|color)$/;
 /** A value in one of these says that the form shows something that exists. Numbers and dates often have defaults. */
 const NAMING_TYPE = /^(text|email|url|tel|textarea|editor)$/;
 
@@ -34,6 +44,10 @@ export function fieldKey({ field, name }: PageElement): string {
   return field?.key || name;
 }
 
+function isAloneInRow(button: PageElement, elements: PageElement[]): boolean {
+  return elements.every((at) => at.row !== button.row || at.kind === 'control');
+}
+
 export function formsIn(view: View): PageForm[] {
   const elements = inFront(view);
   return view.forms.flatMap((form) => {
@@ -41,7 +55,11 @@ export function formsIn(view: View): PageForm[] {
     const fields = parts.filter((at) => at.field && !at.disabled && !at.field.readOnly);
     const buttons = parts.filter(
       (at) =>
-        at.kind === 'control' && !at.href && !at.row && !soundsDestructive(at.name) && !soundsLikeLeaving(at.name),
+        at.kind === 'control' &&
+        !at.href &&
+        (!at.row || (at.submits && isAloneInRow(at, elements))) &&
+        !soundsDestructive(at.name) &&
+        !soundsLikeLeaving(at.name),
     );
     const named = buttons.filter((at) => soundsLikeSubmitting(at.name));
     const submit = named.find((at) => at.submits) ?? buttons.findLast((at) => at.submits) ?? named.at(-1);
@@ -82,7 +100,7 @@ export function useOf({ form, typed, submit }: PageForm, view: View, place: Plac
   const [first] = typed;
   if (!first || typed.every((at) => at.row)) return { use: 'none' };
   const searches = isSearchField(first) || (typed.length === 1 && soundsLikeSearching(form.hint, submit?.name));
-  if (searches && (typed.length === 1 || form.method !== 'post'))
+  if ((searches && (typed.length === 1 || form.method !== 'post')) || soundsLikeSearching(submit?.name))
     return first.field?.value ? { use: 'none' } : { use: 'search', field: first };
 
   const route = routeOf(view.url).replace(/\/$/, '');
@@ -109,12 +127,16 @@ export function useOf({ form, typed, submit }: PageForm, view: View, place: Plac
     if (!soundsLikeCreating(submit?.name, form.hint))
       return { use: 'none', why: 'it shows an existing record or settings' };
   }
+  if (isAboutAccount(route) || isAboutAccount(form.action))
+    return { use: 'none', why: 'it could change the signed-in account' };
+  if (soundsLikeAccess(...own, ...around))
+    return { use: 'none', why: 'it would give somebody access, or call another service' };
   if (soundsDestructive(form.hint, form.action)) return { use: 'none', why: 'it sounds destructive' };
   return typed.some((at) => NAMING_TYPE.test(at.field?.type ?? '')) ? { use: 'create' } : { use: 'none' };
 }
 
 const FILLERS = new Set(['a', 'an', 'the', 'new', 'add', 'create', 'another', 'your']);
-const NOT_A_NOUN = /^(form|input|button|link|field|to|name|title|text|here|index|id|dialog|modal)$/;
+const NOT_A_NOUN = /^(\d+|form|input|button|link|field|to|name|title|text|here|index|id|dialog|modal)$/;
 
 /** What the form makes, in the app's own words: `flat page` from "Add flat page". */
 export function nounFor({ form, typed, submit }: PageForm, view: View, place: Place): string {
@@ -136,6 +158,8 @@ export function nounFor({ form, typed, submit }: PageForm, view: View, place: Pl
     const noun = rest.slice(0, end < 0 ? 2 : Math.min(end, 2)).join(' ');
     if (verb >= 0 && noun) return singular(noun);
   }
+  const inRoute = /([\p{L}]{3,})\/(?:new|add|create)\b|\b(?:new|add|create)[-_/]([\p{L}]{3,})/u.exec(routeOf(view.url));
+  if (inRoute) return singular(inRoute[1] ?? inRoute[2] ?? '');
   const { title } = place.screen.kind === 'dialog' ? (place.screen.parent ?? place.screen) : place.screen;
   return singular(title) === title ? (wordsOf(submit?.name ?? '')[1] ?? 'entry') : singular(title).toLowerCase();
 }

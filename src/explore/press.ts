@@ -37,7 +37,16 @@ function stepFor(element: PageElement, aim: Aim, { destructive, option, hover }:
   const intent = destructive ? 'sealed' : undefined;
   if (hover) return { action: 'hover', ...aim };
   if (option) return { action: 'selectDropdown', ...aim, args: [{ label: option }], intent };
-  return { action: !element.field ? 'click' : element.states.checked === 'true' ? 'uncheck' : 'check', ...aim, intent };
+  return {
+    action:
+      !element.field || element.field.type === 'picker'
+        ? 'click'
+        : element.states.checked === 'true'
+          ? 'uncheck'
+          : 'check',
+    ...aim,
+    intent,
+  };
 }
 
 function looksSame(before: View, after: View): boolean {
@@ -153,6 +162,7 @@ async function pressOnce(visitor: Visitor, screens: Screens, trial: Trial): Prom
       to,
       label: trial.option ?? calledIn(start, element),
       topic: topicOf(element, start),
+      group: element.row ? element.group : `${element.tag} ${element.hint}`,
       role: trial.hover
         ? 'hover'
         : element.tag === 'summary'

@@ -10,7 +10,7 @@ import type { Screen } from './app-map';
 import type { Arrival } from './screens';
 
 const MOST_TITLE_WORDS = 4;
-const SAYS_NOTHING = /^(view|show|details?|web|app|page|p|v)$/;
+const SAYS_NOTHING = /^(view|show|edit|change|update|details?|web|app|page|p|v)$/;
 
 /** A route without its last part, and without the scope of a name such as `@scope/name`. */
 export function folderOf(route: string): string {
@@ -39,6 +39,8 @@ function recordOf(view: View, heading: string, label: string, { parent, row }: A
   const bySlug =
     !!row && holds(row.text, heading) && !section && (routeWords(route).length > 1 || view.url.includes('?'));
   if (!urlPattern(view.url).includes(ANY_ID) && !bySlug) return undefined;
+  const inHeading = /^(?:show|edit|change|view|update) (\p{L}+(?: \p{L}+)?)$/iu.exec(heading)?.[1];
+  if (inHeading && !holds(row?.text ?? '', inHeading)) return inHeading.toLowerCase();
   const before = route.includes(ANY_ID)
     ? route.slice(0, route.lastIndexOf(ANY_ID))
     : view.url.includes('?')
@@ -73,13 +75,23 @@ function titlesFor(
       heading,
     ];
   if (record) {
-    const saysWhat = holds(heading, record) && !isData && !/[:\d“"]/.test(heading);
-    return [saysWhat ? short(heading) : '', [record, ...routeWords(route.split(ANY_ID)[1] ?? '')].join(' ')];
+    const saysWhat = wordsOf(heading).every((word) => SAYS_NOTHING.test(word) || holds(record, word));
+    return [
+      saysWhat ? short(heading) : '',
+      [record, ...routeWords(route.split(ANY_ID)[1] ?? '')].join(' '),
+      `${short(label)} ${record}`,
+      '',
+    ];
   }
   const appName = parent ? '' : short(stablePart(view.title).split(/\s[|·–—-]\s/)[0]);
-  const bestHeading = !parent && headline(view)?.level !== 1 ? '' : heading;
+  const bestHeading = parent || headline(view)?.level === 1 || headline(view)?.region === 'banner' ? heading : '';
   // A heading such as "Select a user to change" says less than the link that led to it.
   const byLabel = wordsOf(heading).length > 3 && holds(heading, singular(label)) ? label : '';
+  const verbOnly = /^(create|add|new)$/i.exec(heading || label)?.[0];
+  if (verbOnly)
+    return [
+      `${verbOnly} ${singular(routeWords(route).findLast((word) => !holds(verbOnly, word)) ?? parent?.title ?? '')}`,
+    ];
   return [
     byLabel,
     wordsOf(heading).length > 3 ? (title ?? '') : '',
@@ -107,7 +119,7 @@ export function nameScreen(
     pascalCase(title),
   );
   const [best = ''] = titles;
-  const qualifiers = [parent?.title ?? '', ...routeWords(routeOf(view.url)).reverse()].filter(
+  const qualifiers = [...routeWords(routeOf(view.url)).reverse(), parent?.title ?? ''].filter(
     (word) => word && !holds(best, singular(word)),
   );
   const names = [best, ...titles.slice(1, -2), ...qualifiers.map((word) => `${word} ${best.toLowerCase()}`)];

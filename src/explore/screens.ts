@@ -26,6 +26,7 @@ interface Traits {
   shape: Set<string>;
   heading: string;
   tabs: string;
+  columns: string;
   dialog: boolean;
   fromRow: boolean;
 }
@@ -64,7 +65,11 @@ function traitsOf(view: View, fromRow: boolean): Traits {
   const dialog = view.dialogs.at(-1);
   const heading = stablePart(headline(view)?.text ?? dialog?.name ?? '');
   const tabs = inFront(view).filter(isSelectedTab).map(labelOf).join();
-  return { route: routeOf(view.url), shape: shapeOf(view), heading, tabs, dialog: !!dialog, fromRow };
+  const columns = inFront(view)
+    .filter((at) => at.inColumnHeader && !isChrome(at) && at.text)
+    .map(({ text }) => stablePart(text))
+    .join();
+  return { route: routeOf(view.url), shape: shapeOf(view), heading, tabs, columns, dialog: !!dialog, fromRow };
 }
 
 function isSame(known: Traits, seen: Traits, ofRecord: boolean): boolean {
@@ -77,15 +82,16 @@ function isSame(known: Traits, seen: Traits, ofRecord: boolean): boolean {
     if (!sameHeading && !ofRecord) return records && alike >= ALIKE.onTwoRoutes;
     return Math.max(alike, known.heading ? overlap(known.shape, seen.shape) : 0) >= ALIKE.onOneRoute;
   }
+  const onePath = known.route.split('#')[0] === seen.route.split('#')[0];
+  // A link to a section of the page only scrolls.
+  if (onePath && sameHeading && ![known, seen].some(({ route }) => /#.*\//.test(route)))
+    return alike >= ALIKE.onOneRoute;
   if (known.route.includes(ANY_ID) || seen.route.includes(ANY_ID)) return false;
   if (ofRecord) return seen.route.startsWith(`${folderOf(known.route)}/`) && alike >= ALIKE.onTwoRoutes;
-  if (!sameHeading) return false;
-  if (known.route.split('#')[0] === seen.route.split('#')[0]) return alike >= ALIKE.underOneHash;
+  if (!sameHeading || (known.columns && seen.columns && known.columns !== seen.columns)) return false;
+  if (onePath) return alike >= ALIKE.underOneHash;
   // The results of a search often have a route of their own.
-  return (
-    [...known.shape].some((part) => part.includes('>') && seen.shape.has(part)) &&
-    overlap(known.shape, seen.shape) >= ALIKE.underOneHash
-  );
+  return /search|filter|tag/i.test(seen.route) && overlap(known.shape, seen.shape) >= ALIKE.underOneHash;
 }
 
 /** The screens seen so far. */

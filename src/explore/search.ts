@@ -2,6 +2,7 @@ import { isChrome } from '../element/look';
 import { labelOf } from '../element/names';
 import { routeOf } from '../element/route';
 import type { PageElement, View } from '../element/view';
+import { vocabulary } from '../element/words';
 import { soundsDestructive } from '../guard/meaning';
 import type { Step, Text } from '../plan/plan';
 import { aimAt, mustAimAt, rowsTarget } from './aim';
@@ -15,6 +16,7 @@ import { Declined, unlessDeclined, type Visitor } from './visitor';
 
 const NOTHING = 'zzznomatch';
 const MOST_TERMS = 3;
+const soundsLikeNone = vocabulary('no, not, nothing, none, empty, 0');
 
 /** Words that should find one row and not another, from each list of the views. */
 function termsIn(views: View[], field?: PageElement): string[] {
@@ -89,13 +91,16 @@ async function searchFor(
       ...(await checkMessages(visitor, before, screen)),
       ...(await checkTexts(
         visitor,
-        mostTelling(fresh).filter((at) => at.kind !== 'control'),
+        mostTelling(fresh)
+          .filter((at) => at.kind !== 'control')
+          .sort((a, b) => Number(soundsLikeNone(b.text)) - Number(soundsLikeNone(a.text))),
         screen,
         1,
         { zero: true },
       )),
     ];
-    checks = present.length ? [] : [...said.slice(0, 1), ...(rows?.checks ?? [])];
+    const saysNone = fresh.some(({ text }) => soundsLikeNone(text));
+    checks = present.length || !(rows ?? saysNone) ? [] : [...said.slice(0, 1), ...(rows?.checks ?? [])];
   } else {
     // Suggestions may repeat what the page shows already, so they are known by being new elements.
     const refs = new Set(before.elements.map(({ ref }) => ref));

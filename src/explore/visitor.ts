@@ -120,8 +120,11 @@ export class Visitor {
     for (const step of steps) await this.perform(step);
   }
 
-  /** Runs a step, waits for the page to settle and looks at it. `agree` accepts a native confirmation. */
-  async perform(step: Step, { agree = false } = {}): Promise<Outcome> {
+  /**
+   * Runs a step, waits for the page to settle and looks at it. `agree` accepts a native confirmation. `saves` expects
+   * a write, which an app that offers "Undo" sends only some seconds later.
+   */
+  async perform(step: Step, { agree = false, saves = false } = {}): Promise<Outcome> {
     this.shared.signal.throwIfAborted();
     if (isAssertion(step)) {
       await this.run(step, ASSERTION_MS);
@@ -147,7 +150,9 @@ export class Visitor {
     tab.page = this.frontPage(pagesBefore);
 
     const judged = this.guard.take();
-    const writes = judged.filter(({ verdict }) => verdict.kind === 'create' || verdict.kind === 'write');
+    const late = saves && !failure && !judged.some(isWrite) && (await this.runDeferred());
+    judged.push(...this.guard.take());
+    const writes = judged.filter(isWrite);
     this.wrote ||= writes.length > 0;
     // A click on a slow link outlasts its timeout although it worked.
     const slow = failure?.message.includes('waiting for scheduled navigations');
@@ -163,19 +168,30 @@ export class Visitor {
     if (!step.around && asked[0]) made = { ...asked[0], around: made };
     if (!step.around && tab.page !== opener && !opener.isClosed()) made = { action: 'switchToNewTab', around: made };
     if (!step.around && call && !rejected && responses.some(({ method }) => method === call.method)) {
-      made = { action: 'verifyRequest', args: [`${call.method} ${pathPattern(call.url.pathname)}`], around: made };
+      made = {
+        action: 'verifyRequest',
+        args: [`${call.method} ${pathPattern(call.url.pathname)}`],
+        around: made,
+        options: late ? { timeout: SUBMIT_MS } : undefined,
+      };
     }
     return { step: made, wrote: writes.some(({ request }) => request.method !== 'GET'), rejected, sessionMessage };
   }
 
   /** Ends a journey by running what its last action put off, since a test may stay long enough to see that happen. */
   async finish(): Promise<void> {
-    const { page, traffic } = this.open;
-    if (await page.evaluate(() => window.__achilles?.runDeferred()).catch(() => false))
-      await traffic.settle(() => page);
+    await this.runDeferred();
+
     this.stopIfHeld(this.guard.take());
     await this.leavePage();
     this.stopIfHeld(this.guard.take().filter(({ request }) => isDestructive(request)));
+  }
+
+  private async runDeferred(): Promise<boolean> {
+    const { page, traffic } = this.open;
+    const any = await page.evaluate(() => window.__achilles?.runDeferred()).catch(() => false);
+    if (any) await traffic.settle(() => page);
+    return !!any;
   }
 
   private async run(step: Step, timeout: number): Promise<undefined> {
@@ -285,6 +301,10 @@ export class Visitor {
     const traffic = new Traffic(context, this.guard, this.shared.endless);
     this.tab = { context, page: await context.newPage(), traffic, reusable: false };
   }
+}
+
+function isWrite({ verdict }: Judged): boolean {
+  return verdict.kind === 'create' || verdict.kind === 'write';
 }
 
 const NOTHING: View = { url: '', title: '', elements: [], lists: [], forms: [], dialogs: [], hovers: [], storage: '' };

@@ -16,7 +16,9 @@ const soundsDrastic = vocabulary(
 const soundsLikeSwitching = vocabulary(
   'activate, enable, disable, block, unblock, unban, publish, approve, reject, cancel, toggle, mark, vote, upvote, downvote',
 );
-const soundsLikeViewing = vocabulary('filter, filters, sort, sorting, search, selection, zoom');
+const soundsLikeViewing = vocabulary(
+  'filter, filters, sort, sorting, search, selection, zoom, drop down, drag and drop, drop zone',
+);
 
 /** Whether a label says that it destroys or ends something. "Clear filters" does not. */
 export function soundsDestructive(...texts: (string | undefined)[]): boolean {
@@ -114,7 +116,11 @@ export function isSafeMethod(request: Outgoing): boolean {
 
 export function isTelemetry(request: Outgoing): boolean {
   const last = segmentsOf(request.url).slice(-2).join(' ');
-  return !isDestructive(request) && (TELEMETRY_HOST.test(request.url.hostname) || soundsLikeTelemetry(last));
+  const { hostname, pathname } = request.url;
+  return (
+    !isDestructive(request) &&
+    (TELEMETRY_HOST.test(hostname) || soundsLikeTelemetry(last) || /\/(ping|heartbeat|keep-?alive)\b/.test(pathname))
+  );
 }
 
 export function isHeartbeat({ method, body }: Outgoing): boolean {
@@ -127,4 +133,9 @@ export function isAboutSigningIn(request: Outgoing): boolean {
     soundsLikeSigningIn(last, ...mutationNames(request)) ||
     request.fields.some(([key]) => /^(password|passwd|pass|pwd)$/i.test(key))
   );
+}
+
+/** Whether a path lies in the signed-in user's own account. `/accounts` is a list like any other. */
+export function isAboutAccount(path: string): boolean {
+  return /(^|[/#])(account|profile|me|my[-_]?account|security|user[-_/](settings|preferences))([/.?]|$)/i.test(path);
 }

@@ -4,6 +4,7 @@ import { isLoopback } from '../project/loopback';
 import { MARKER } from '../project/marker';
 import type { Settings } from '../project/settings';
 import {
+  isAboutAccount,
   isAboutSigningIn,
   isDestructive,
   isHeartbeat,
@@ -63,6 +64,12 @@ function matchesWildcard(pattern: string, text: string): boolean {
   return new RegExp(`^${pattern.split('*').map(escapeRegExp).join('.*')}$`).test(text);
 }
 
+export const AVOIDED = 'it is under "avoid" in achilles.config.json';
+
+export function isAvoided({ pathname, hash }: URL, { avoid = [] }: Rules): boolean {
+  return avoid.some((pattern) => matchesWildcard(pattern, pathname) || matchesWildcard(pattern, pathname + hash));
+}
+
 function isDeclaredRead({ method, url }: Outgoing, { reads = [] }: Rules): boolean {
   const spellings = [url.pathname, url.origin + url.pathname].map((path) => `${method} ${path}`);
   return reads.some((pattern) => spellings.some((text) => matchesWildcard(pattern, text)));
@@ -78,7 +85,7 @@ function isMarked({ url, body }: Outgoing): boolean {
 
 function isCreate(request: Outgoing, intent: Intent): boolean {
   if (intent === 'create' && !isMarked(request)) return false;
-  if (isDestructive(request)) return false;
+  if (isDestructive(request) || isAboutAccount(request.url.pathname)) return false;
   const segments = segmentsOf(request.url);
   if (segments.some((segment) => MARKER.test(segment))) return true;
   if (request.method !== 'POST' && request.method !== 'WS') return false;
@@ -153,9 +160,7 @@ export function judge(request: Outgoing, intent: Intent, rules: Rules, own: OwnR
   if (!isAppServer(url, rules) && carries(request, rules.credentials?.password)) {
     return held(`it sends the password to ${url.origin}`);
   }
-  if (isAppServer(url, rules) && rules.avoid?.some((pattern) => matchesWildcard(pattern, url.pathname))) {
-    return held(`${url.pathname} is under "avoid" in achilles.config.json`);
-  }
+  if (isAppServer(url, rules) && isAvoided(url, rules)) return held(AVOIDED);
   if (isSafeMethod(request)) return judgeRead(request, intent, rules, own);
   if (isHeartbeat(request) || isDeclaredRead(request, rules)) return { kind: 'read' };
   if (isReadByPost(request) && intent !== 'sealed') return { kind: 'read' };

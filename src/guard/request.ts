@@ -36,7 +36,7 @@ export function parseJson(text: string): unknown {
 function flatten(value: unknown, key: string): [string, string][] {
   if (Array.isArray(value)) return value.flatMap((item) => flatten(item, key));
   if (value && typeof value === 'object') return Object.entries(value).flatMap(([name, item]) => flatten(item, name));
-  return value === null ? [] : [[key, String(value as string | number | boolean)]];
+  return value === null ? [] : [[key, typeof value === 'string' ? value : JSON.stringify(value)]];
 }
 
 function fieldsOf(body: string): [string, string][] {

@@ -34,7 +34,7 @@ function statesOf(element: Element): PageElement['states'] {
 function hintOf(element: Element): string {
   const parts = [element, ...[...element.querySelectorAll('i, svg, img, span, mat-icon')].slice(0, 3)];
   const values = parts.flatMap((part) => HINTS.map((name) => attribute(part, name)));
-  const ids = parts.map((part) => part.id).filter((id) => !isGeneratedName(id));
+  const ids = parts.map((part) => attribute(part, 'id')).filter((id) => !isGeneratedName(id));
   const classes = parts.toReversed().flatMap(meaningfulClasses);
   return [...values, ...ids, ...classes].filter(Boolean).join(' ').slice(0, LONGEST_TEXT);
 }
@@ -68,6 +68,7 @@ export function describe(
     dialog,
     message,
     level: levelOf(element, role),
+    inColumnHeader: element.closest('thead, [role=columnheader], tr:not(:has(> td))') ? true : undefined,
     column: element.closest<HTMLTableCellElement>('td, th')?.cellIndex,
     inCode: element.closest('code, pre, kbd, samp') ? true : undefined,
   };
@@ -79,7 +80,7 @@ export function describe(
     covered: isCovered(element),
     opensMenu: /true|menu|listbox/.test(attribute(element, 'aria-haspopup')),
     submits: element.matches(SUBMIT_BUTTON),
-    inColumnHeader: element.closest('thead, [role=columnheader]') !== null,
+
     field: kind === 'field' ? fieldOf(element, name) : undefined,
   };
 }

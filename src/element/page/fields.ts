@@ -16,6 +16,14 @@ export function isField(element: Element): boolean {
   return element.matches(FIELDS);
 }
 
+/** A select that is built of other elements, with no real one beside it. */
+export function isPicker(element: Element): boolean {
+  if (!element.matches('[role=combobox]') || element.querySelector('input')) return false;
+  return !ancestorsOf(element)
+    .slice(0, 3)
+    .some((at) => at.previousElementSibling?.matches('select'));
+}
+
 /** The largest ancestor that holds no other field. */
 function surroundings(element: Element): Element {
   const alone = ancestorsOf(element)
@@ -48,7 +56,7 @@ function problemOf(element: Element, around: Element): Field['problem'] {
 
 function typeOf(element: Element): string {
   if (element instanceof HTMLInputElement) return element.type;
-  return element.matches('select, textarea') ? element.localName : 'editor';
+  return element.matches('select, textarea') ? element.localName : isPicker(element) ? 'picker' : 'editor';
 }
 
 export function fieldOf(element: Element, name: string): Field {
@@ -60,7 +68,7 @@ export function fieldOf(element: Element, name: string): Field {
   return {
     type,
     key: attribute(element, 'name'),
-    value: type === 'editor' ? textOf(element) : input.value,
+    value: type === 'editor' || type === 'picker' ? textOf(element) : input.value,
     placeholder: attribute(element, 'placeholder'),
     autocomplete: attribute(element, 'autocomplete'),
     required: input.required || attribute(element, 'aria-required') === 'true' || /\*:?$/.test(name),
@@ -111,9 +119,12 @@ export function formOf(element: Element): Form {
     ref: refOf(element),
     method: attribute(element, 'method').toLowerCase(),
     action: attribute(element, 'action'),
-    hint: [element.id, attribute(element, 'role'), attribute(element, 'aria-label'), legend ? textOf(legend) : ''].join(
-      ' ',
-    ),
+    hint: [
+      attribute(element, 'id'),
+      attribute(element, 'role'),
+      attribute(element, 'aria-label'),
+      legend ? textOf(legend) : '',
+    ].join(' '),
     carriesId: hiddenId,
     validates: element.matches('form:not([novalidate])'),
   };

@@ -29,21 +29,35 @@ export function levelOf(element: Element, role: string): number | undefined {
 }
 
 const LANDMARKS = ['banner', 'navigation', 'contentinfo', 'complementary', 'main'];
+const soundsLikeSideBar = vocabulary('sidebar');
 const soundsLikeNavigation = vocabulary('navbar, sidenav, topbar, breadcrumb, breadcrumbs');
 
 export function regionOf(element: Element, role: string): Region | undefined {
   if (LANDMARKS.includes(role)) return role as Region;
-  const whole = element.getBoundingClientRect().width * element.clientHeight > 0.5 * innerWidth * innerHeight;
-  return !whole && soundsLikeNavigation(element.id, attribute(element, 'class')) ? 'navigation' : undefined;
+  const names = `${attribute(element, 'id')} ${attribute(element, 'class')}`;
+  const isMenu =
+    (role === 'menu' || role === 'menubar' || soundsLikeSideBar(names)) &&
+    !!element.querySelector('a[href] ~ a[href], li ~ li a[href]');
+  return (soundsLikeNavigation(names) || (isMenu && !element.querySelector('table, h1, form'))) && !fillsWindow(element)
+    ? 'navigation'
+    : undefined;
+}
+
+export function fillsWindow(element: Element): boolean {
+  return (
+    element.getBoundingClientRect().width * Math.min(element.clientHeight, innerHeight) > 0.5 * innerWidth * innerHeight
+  );
 }
 
 const soundsLikeDialog = vocabulary('modal, dialog, popup, lightbox');
 
 export function isDialog(element: Element, role: string, style: CSSStyleDeclaration): boolean {
   if (role === 'dialog' || role === 'alertdialog') return true;
-  if (style.position !== 'fixed' || !soundsLikeDialog(element.id, attribute(element, 'class'))) return false;
+  if (style.position !== 'fixed' || !soundsLikeDialog(attribute(element, 'id'), attribute(element, 'class')))
+    return false;
   return (
-    !element.querySelector('dialog, [role=dialog], [role=alertdialog], [role=menu]') && !!element.textContent.trim()
+    !element.querySelector('dialog, [role=dialog], [role=alertdialog], [role=menu], [role=listbox]') &&
+    !!element.textContent.trim()
   );
 }
 
@@ -53,7 +67,7 @@ const LONGEST_MESSAGE = 300;
 
 /** Whether the element is a status or error message, and which. */
 export function messageKind(element: Element, role: string): 'error' | 'notice' | undefined {
-  const names = `${element.id} ${attribute(element, 'class')}`;
+  const names = `${attribute(element, 'id')} ${attribute(element, 'class')}`;
   const live = role === 'alert' || role === 'status' || /polite|assertive/.test(attribute(element, 'aria-live'));
   if (!live && !soundsLikeError(names) && !soundsLikeMessage(names)) return undefined;
   if (element.matches('a, button, label, input, select, textarea')) return undefined;

@@ -19,7 +19,9 @@ function kindOf(element: Element): string {
 export function signatureOf(row: Element): string {
   const parent = parentOf(row);
   const above = parent && parentOf(parent);
-  const place = [above, parent].map((at) => (at ? (at.id && !isGeneratedName(at.id) ? `#${at.id}` : kindOf(at)) : ''));
+  const place = [above, parent].map((at) =>
+    at ? (attribute(at, 'id') && !isGeneratedName(attribute(at, 'id')) ? `#${attribute(at, 'id')}` : kindOf(at)) : '',
+  );
   return [...place, row.matches(`${TABLE_ROW}, ${LIST_ITEM}`) ? row.localName : kindOf(row)].join('>');
 }
 
@@ -35,6 +37,7 @@ function isDataRow(row: Element): boolean {
 /** Those of the visible children that are the rows of a list: marked up as such, or repeated with the same build. */
 export function rowsAmong(children: Element[], knownLists: Set<string>): Element[] {
   const marked = children.filter((child) => (child.matches(TABLE_ROW) ? isDataRow(child) : child.matches(LIST_ITEM)));
+  if (marked.some(laysOutField)) return [];
   if (marked[0]) return marked[0].matches(TABLE_ROW) || !onlyLayOut(marked) ? marked : [];
   const possible = children.filter(
     (child) => !child.matches(`${NEVER_A_ROW}, ${TABLE_ROW}`) && child.childElementCount && !isSection(child),
@@ -49,6 +52,13 @@ export function rowsAmong(children: Element[], knownLists: Set<string>): Element
 
 function largestGroup(elements: Element[], keyOf: (element: Element) => string): Element[] {
   return [...groupBy(elements, keyOf).values()].reduce((most, group) => (group.length > most.length ? group : most));
+}
+
+/** Forms are often laid out as a table or a list, with a label and its field in each row. */
+function laysOutField(row: Element): boolean {
+  const labelled = row.querySelector('label[for]') !== null || (row.matches('form tr') && row.childElementCount === 2);
+  const fields = labelled ? [...row.querySelectorAll(TYPED_FIELD)].filter(isVisible) : [];
+  return fields.length > 0 && fields.length < 3 && !row.querySelector('input[type=checkbox], a[href]');
 }
 
 /** A lone article is the page itself. Items that all differ, without a control each, are the parts of one card. */

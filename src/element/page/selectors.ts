@@ -15,6 +15,7 @@ const SCOPE_ROLES = new Set(
 );
 /** These roles are landmarks only when they have a name. */
 const NAMED_SCOPE_ROLES = new Set(['form', 'region', 'group']);
+const SECTIONS = 'form, thead, tbody, header, footer, section, aside';
 const LONGEST_NAME = 60;
 
 function byAttribute(element: Element, name: string): Selector[] {
@@ -31,13 +32,20 @@ function byTestId(element: Element): Selector[] {
 }
 
 function byId(element: Element): Selector[] {
-  return element.id && !isGeneratedName(element.id) ? [{ id: element.id }] : [];
+  return attribute(element, 'id') && !isGeneratedName(attribute(element, 'id'))
+    ? [{ id: attribute(element, 'id') }]
+    : [];
 }
 
 function byClass(element: Element): Selector[] {
   const custom = element.localName.includes('-') ? [{ css: element.localName }] : [];
   const classes = meaningfulClasses(element).sort((a, b) => b.length - a.length);
   return [...custom, ...classes.slice(0, 3).map((name) => ({ css: `.${name}` }))];
+}
+
+function byParent({ parentElement, localName }: Element): Selector[] {
+  const parents = parentElement ? [...byId(parentElement), ...byClass(parentElement).slice(0, 1)] : [];
+  return parents.map(({ id, css }) => ({ css: `${css ?? `#${id}`} > ${localName}` }));
 }
 
 function byColumn(element: Element): Selector[] {
@@ -77,6 +85,16 @@ function byChoice(element: Element): Selector[] {
     : [];
 }
 
+/** Tells a link in a menu from another with the same words and the same target. */
+function byClassAndLink(element: Element): Selector[] {
+  const [link] = byAttribute(element, 'href');
+  return link
+    ? meaningfulClasses(element)
+        .slice(0, 2)
+        .map((name) => ({ css: `${link.css}.${name}` }))
+    : [];
+}
+
 function byIcon(element: Element): Selector[] {
   const icon = element.matches('a, button') && !textOf(element) && element.querySelector('svg, i, img, mat-icon');
   if (!icon) return [];
@@ -98,7 +116,15 @@ export function selectorsFor(element: Element, purpose: Purpose): Selector[] {
     // These roles say too little: a list may be a menu or a form's errors.
     if (role === 'list' || role === 'group')
       return [...byTestId(element), ...byId(element), ...byClass(element), ...byRole];
-    return [...byTestId(element), ...byRole, ...byId(element), ...byClass(element), ...byColumn(element), ...tag];
+    return [
+      ...byTestId(element),
+      ...byRole,
+      ...byId(element),
+      ...byClass(element),
+      ...byColumn(element),
+      ...tag,
+      ...byParent(element),
+    ];
   }
   const placeholder = attribute(element, 'placeholder');
   return [
@@ -111,6 +137,7 @@ export function selectorsFor(element: Element, purpose: Purpose): Selector[] {
     ...(role === 'checkbox' ? byRole : []),
     ...byId(element),
     ...['name', 'href'].flatMap((name) => byAttribute(element, name)),
+    ...byClassAndLink(element),
     ...byIcon(element),
     ...byClass(element),
     ...(role && nameOf(element).length === 1 ? [{ role, name: nameOf(element) }] : []),
@@ -137,18 +164,26 @@ function byHeading(element: Element): Selector[] {
   return mark ? [{ ...mark, hasText: text }] : [];
 }
 
+/** Whether a scope would also take in this element. Playwright has the last word; this saves asking it. */
+function takesIn(scope: Selector, element: Element): boolean {
+  const { css, role, name, testid, hasText } = scope;
+  if (typeof hasText === 'string' && !textOf(element).includes(hasText)) return false;
+  if (testid) return attribute(element, 'data-testid') === testid;
+  return css ? element.matches(css) : !!role && !name && roleOf(element) === role;
+}
+
 export function scopesFor(wanted: Element[], others: Element[]): Selector[] {
   const [first] = wanted;
   if (!first) return [];
-  const apart = ancestorsOf(first).filter((at) => !others.some((other) => holds(at, other)));
+  const aroundOthers = new Set(others.flatMap((other) => [other, ...ancestorsOf(other)]));
+  const apart = ancestorsOf(first).filter((at) => !aroundOthers.has(at));
   const holdsAll = (at: Element): boolean => wanted.every((element) => holds(at, element));
   // For a column, each cell has an ancestor of its own, and one selector finds them all.
   const [common, repeated] = [apart.filter(holdsAll), apart.filter((at) => !holdsAll(at))];
-  return [
+  const scopes = [
     ...repeated.flatMap((at) => [...byClass(at), ...byColumn(at)]),
-    ...[byScopeRole, byTestId, byId, byHeading, byClass].flatMap((strategy) => common.flatMap(strategy).slice(0, 3)),
-    ...common
-      .filter((at) => at.matches('form, thead, tbody, header, footer, section, aside'))
-      .map((at) => ({ css: at.localName })),
+    ...[byScopeRole, byTestId, byId, byHeading, byClass].flatMap((strategy) => common.flatMap(strategy)),
+    ...common.filter((at) => at.matches(SECTIONS)).map((at) => ({ css: at.localName })),
   ];
+  return scopes.filter((scope) => ![...aroundOthers].some((at) => !others.includes(at) && takesIn(scope, at)));
 }

@@ -1,9 +1,9 @@
 import type { PageElement, Ref, Region } from '../view';
 import { describe } from './describe';
-import { isField } from './fields';
+import { isField, isPicker } from './fields';
 import { hoverTargets } from './hover';
 import { listensFor } from './listeners';
-import { isDialog, messageKind, regionOf, roleOf } from './roles';
+import { fillsWindow, isDialog, messageKind, regionOf, roleOf } from './roles';
 import { rowsAmong } from './rows';
 import { holdsBlocks, startsText } from './text';
 import { childrenOf, isOffScreen, isVisible, refOf } from './tree';
@@ -12,7 +12,7 @@ const CONTROL_ROLES = new Set(
   'link button tab menuitem menuitemcheckbox menuitemradio checkbox radio switch option treeitem combobox'.split(' '),
 );
 const CONTROLS = 'a[href], button, input, select, textarea, [role=button], [role=tab]';
-const NOT_CONTENT = 'script, style, template, noscript, head, svg *, option, datalist';
+const NOT_CONTENT = 'script, style, template, noscript, head, svg *, option, datalist, [role=tooltip]';
 /** More rows of one list say nothing new about the screen. */
 const MOST_ROWS = 200;
 /** A click listener on something larger than this is the delegate of what it holds. */
@@ -54,7 +54,8 @@ export class Walk {
     const role = roleOf(element);
     if (style.position === 'absolute' && style.overflow === 'hidden' && isOffScreen(element) && !isField(element))
       return;
-    const visible = isVisible(element) && !isOffScreen(element);
+    // A styled select keeps the real one, shrunk to a dot, and follows it.
+    const visible = isVisible(element) && (!isOffScreen(element) || element.matches('select'));
     const here: Surroundings = {
       ...around,
       region: regionOf(element, role) ?? around.region,
@@ -112,7 +113,7 @@ function kindOf(
   style: CSSStyleDeclaration,
   around: Surroundings,
 ): PageElement['kind'] | undefined {
-  if (isField(element)) return 'field';
+  if (isField(element) || isPicker(element)) return 'field';
   if (CONTROL_ROLES.has(role) || element.matches('summary')) return 'control';
   if (!around.control && isClickable(element, style.cursor === 'pointer' && !around.pointer)) return 'control';
   if (role === 'heading') return 'heading';
@@ -123,8 +124,12 @@ function isClickable(element: Element, hasPointer: boolean): boolean {
   if (!hasPointer && !listensFor(element, 'click')) return false;
   const labelled = element instanceof HTMLLabelElement ? element.control : null;
   if (labelled && isVisible(labelled) && !isOffScreen(labelled)) return false;
-  const { width, height } = element.getBoundingClientRect();
-  if (width * height > 0.5 * innerWidth * innerHeight) return false;
-  if (element.querySelector(CONTROLS)) return hasPointer && element.matches('tr, li, [role=row]');
-  return hasPointer || (!element.shadowRoot && element.querySelectorAll('*').length < MOST_PARTS_OF_A_CONTROL);
+  if (fillsWindow(element) || (element.matches('h1, h2, h3, h4, h5, h6') && !hasPointer)) return false;
+  if ([...element.querySelectorAll(CONTROLS)].some(isVisible))
+    return hasPointer && element.matches('tr, li, [role=row]');
+  return (
+    hasPointer ||
+    element.hasAttribute('aria-haspopup') ||
+    (!element.shadowRoot && element.querySelectorAll('*').length < MOST_PARTS_OF_A_CONTROL)
+  );
 }

@@ -54,7 +54,7 @@ async function rename(subject: Subject, at: Standing, shownInRow: string): Promi
   const save: Step = submit
     ? { action: 'click', ...(await mustAimAt(visitor, submit, at.screen)) }
     : { action: 'press', ...aim, args: ['Enter'] };
-  const outcome = await visitor.perform({ ...save, intent: 'own' });
+  const outcome = await visitor.perform({ ...save, intent: 'own' }, { saves: visitor.wrote });
   const landed = subject.screens.find(visitor.view) ?? home.screen;
   const checks = outcome.sessionMessage ? [] : await checkMessages(visitor, before, landed);
   if (outcome.wrote) await subject.goHome();

@@ -92,7 +92,9 @@ export class Life {
       create: { steps, checks: home ? checks : [...checks, ...thanks] },
       find: found?.find,
       landsThere:
-        !!atOnce && atOnce.screen === home?.screen && (!onServer || home.find.length === home.screen.path.length),
+        !!atOnce &&
+        atOnce.screen === home?.screen &&
+        (!onServer || (home.find.length === home.screen.path.length && outcome?.step.action === 'verifyRequest')),
       holder: home?.holder,
       shown: home ? shown : [],
       toggles: [],

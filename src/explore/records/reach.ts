@@ -92,7 +92,7 @@ export async function actOn(
       (await aimAt(visitor, element, at.screen, { ...given, purpose: 'read' })) ??
       subject.home.holder)
     : await mustAimAt(visitor, element, at.screen);
-  const outcome = await visitor.perform({ action, ...aim, intent: 'own' }, { agree });
+  const outcome = await visitor.perform({ action, ...aim, intent: 'own' }, { agree, saves: agree && visitor.wrote });
   const stays = before.url === visitor.view.url && before.dialogs.length === visitor.view.dialogs.length;
   const screen = stays ? at.screen : screenHere(subject, role);
   return { trail: [...at.trail, outcome.step], screen, controls: ownControls(visitor, before), outcome, before };

@@ -6,12 +6,13 @@ import type { Intent } from '../../guard/policy';
 import type { Datum, Step } from '../../plan/plan';
 import { groupBy } from '../../project/group-by';
 import { MARKER } from '../../project/marker';
-import { mustAimAt } from '../aim';
+import { aimAt, mustAimAt } from '../aim';
 import { pathTo, type Place, type Refusal } from '../app-map';
 import { fieldKey, formsIn, type PageForm } from '../forms';
 import { mentions } from '../lists';
 import { checkMessages, checkText, newTexts } from '../text-checks';
-import { Declined, type Outcome, type Visitor } from '../visitor';
+import { Declined, unlessDeclined, type Outcome, type Visitor } from '../visitor';
+import { isPicker, pickFirst } from './pick';
 import { entriesFor, NAME_ROOM } from './values';
 
 const MOST_ATTEMPTS = 6;
@@ -54,9 +55,9 @@ export interface Submission {
 }
 
 function identifying({ typed }: PageForm): PageElement | undefined {
-  const texts = typed.filter(
-    ({ field }) => /^(text|textarea|editor)$/.test(field?.type ?? '') && (field?.maxLength ?? NAME_ROOM) >= 10,
-  );
+  const texts = typed
+    .filter((at) => !isPicker(at))
+    .filter(({ field }) => /^(text|textarea|editor)$/.test(field?.type ?? '') && (field?.maxLength ?? NAME_ROOM) >= 10);
   return (
     texts.find((at) => soundsLikeName(at.name, at.field?.key) && at.field?.required) ??
     texts.find((at) => at.field?.required) ??
@@ -68,6 +69,7 @@ function identifying({ typed }: PageForm): PageElement | undefined {
 
 function isBlank({ field, states }: PageElement, { fields }: PageForm): boolean {
   if (field?.type === 'radio') return !fields.some((at) => at.field?.key === field.key && at.states.checked === 'true');
+  if (field?.type === 'picker') return /^(|select|choose|pick)(\s.*|…|\.*)$/i.test(field.value);
   return field?.type === 'checkbox' ? states.checked !== 'true' : !field?.value;
 }
 
@@ -81,8 +83,9 @@ function wants(filling: Filling, element: PageElement, form: PageForm): boolean 
   const marksRequired = form.fields.some((at) => at.field?.required);
   const optional =
     field?.type === 'checkbox' ||
-    (element.role === 'combobox' && !field?.options) ||
+    (isPicker(element) && filling.extent !== 'all') ||
     element.role === 'listbox' ||
+    element.role === 'searchbox' ||
     /filter|search/i.test(element.name);
   return !!field?.required || field?.type === 'password' || ((filling.extent === 'all' || !marksRequired) && !optional);
 }
@@ -119,6 +122,10 @@ export async function submitForm(visitor: Visitor, filling: Filling, intent: Int
     const form = formNow();
     const element = form?.fields.find((at) => fieldKey(at) === key && !MARKER.test(at.name));
     if (!form || !element || !wants(filling, element, form)) continue;
+    if (isPicker(element)) {
+      steps.push(...((await unlessDeclined(pickFirst(visitor, element, place.screen))) ?? []));
+      continue;
+    }
     const entries = entriesFor(
       element,
       filling.errors.get(key) ?? [],
@@ -130,7 +137,8 @@ export async function submitForm(visitor: Visitor, filling: Filling, intent: Int
     Object.assign(data, entry.data);
     visitor.use(data);
     const unnamed = element.field?.type === 'radio' && !isStable(element.name);
-    const aim = await mustAimAt(visitor, element, place.screen, unnamed ? { name: elementName(key, 'option') } : {});
+    const aim = await aimAt(visitor, element, place.screen, unnamed ? { name: elementName(key, 'option') } : {});
+    if (!aim) continue;
     steps.push(
       (
         await visitor.perform({

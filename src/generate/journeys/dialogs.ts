@@ -1,9 +1,12 @@
+import { soundsLikeAnAction } from '../../guard/meaning';
 import { layersOf } from '../../plan/plan';
 import { atMost, planOf, vital, type Journey } from './journey';
 
 export const dialogs: Journey = (map) => {
+  // Should the app stop asking one day, such a test would do the deed to existing data.
   const opening = map.moves.filter(
-    ({ from, to, role }) => to.kind === 'dialog' && to !== from.screen && role !== 'tab',
+    ({ from, to, role, label }) =>
+      to.kind === 'dialog' && to !== from.screen && role !== 'tab' && !soundsLikeAnAction(label),
   );
   const own = atMost(1, opening, ({ to }) => to).flatMap((move) => {
     const shown = [...move.change.heading, ...move.change.appeared];
@@ -17,7 +20,7 @@ export const dialogs: Journey = (map) => {
     const dialog = move.steps
       .flatMap(layersOf)
       .find(({ action, options }) => action.endsWith('Dialog') && options?.message);
-    if (!dialog || move.destructive) return [];
+    if (!dialog || soundsLikeAnAction(move.label) || move.destructive) return [];
     const title =
       dialog.action === 'acceptDialog'
         ? `is told the result of "${move.label}"`

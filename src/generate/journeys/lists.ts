@@ -7,7 +7,7 @@ const MOST_OF_A_LIST = { sort: 2, paging: 2, filter: 3 };
 
 function kindOf({ change, label, topic }: Move): keyof typeof MOST_OF_A_LIST {
   if (change.rows?.effect === 'sorted') return 'sort';
-  const pages = (!topic && /^\d+$/.test(label)) || soundsLikePaging(label, topic);
+  const pages = (!topic && /^(page )?\d+$/i.test(label)) || soundsLikePaging(label, topic);
   return pages ? 'paging' : 'filter';
 }
 
@@ -30,6 +30,7 @@ export function isAboutList(move: Move): boolean {
   if (!change.rows || !label || destructive || /^(tab|hover|disclosure|menu)$/.test(role)) return false;
   if (change.state.some(({ args }) => args?.[0] === 'aria-expanded') || (from.screen !== to && change.heading.length))
     return false;
+  if (/^\d+$/.test(label) && !topic && change.rows.effect !== 'replaced') return false;
   const chosen = !!topic || change.url.length > 0 || change.state.length > 0;
   return kindOf(move) !== 'filter' ? !inRow : chosen && !(inRow && role === 'checkbox');
 }
@@ -41,7 +42,8 @@ export const lists: Journey = (map) => {
     const ofKind = atMost(
       1,
       moves.filter((move) => kindOf(move) === kind),
-      (move) => JSON.stringify(move.change.rows?.checks),
+      ({ from, label, change }) =>
+        kind === 'paging' && /^\d+$/.test(label) ? from.screen : JSON.stringify(change.rows?.checks),
     );
     // One choice of each filter says more than three of the same.
     const telling = ofKind.filter(({ change }) => change.rows?.checks.some(({ action }) => action !== 'verifyAbsence'));

@@ -1,4 +1,5 @@
 import type { Move } from '../../explore/app-map';
+import { soundsLikeEditing } from '../../guard/meaning';
 import { layersOf } from '../../plan/plan';
 import { atMost, planOf, withArticle, type Journey } from './journey';
 
@@ -6,7 +7,8 @@ function titleOf({ from, to, label, inChrome, steps }: Move): string {
   const record = from.screen.record && withArticle(from.screen.record);
   if (record && to.record === from.screen.record) return `opens "${label}" of ${record}`;
   const inNewTab = steps.flatMap(layersOf).some(({ action }) => action === 'switchToNewTab');
-  const where = `${to.record ? withArticle(to.record) : to.title}${inNewTab ? ' in a new window' : ''}`;
+  const purpose = to.record && soundsLikeEditing(label) ? ' for editing' : '';
+  const where = `${to.record ? withArticle(to.record) + purpose : to.title}${inNewTab ? ' in a new window' : ''}`;
   return `opens ${where} from ${inChrome ? 'the menu' : (record ?? from.screen.title)}`;
 }
 

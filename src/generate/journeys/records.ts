@@ -26,10 +26,9 @@ function plansFor(kind: RecordKind): Plan[] {
     routine: `delete${pascalCase(noun)}`,
     steps: [...loading(find ?? []), ...remove.steps, ...remove.checks],
   };
-  // Reloading the answer to a form post would post it again.
-  const inPlace = landsThere && kind.create.steps.at(-1)?.action === 'verifyRequest';
+
   const reload = !find ? [] : onServer ? loading(find) : [REFRESH];
-  const atHome = [create, ...(landsThere ? [] : (find ?? []))];
+  const atHome = [create, ...(landsThere ? [] : loading(find ?? []))];
   /** Checks at once where the page shows the result, and always after loading it again. */
   const lasting = (checks: Step[], atOnce: boolean): Step[] => [
     ...(atOnce || !find ? checks : []),
@@ -46,12 +45,11 @@ function plansFor(kind: RecordKind): Plan[] {
 
   const plans = [
     holder
-      ? plan(
-          `creates ${one}${find ? ' that is still there after a reload' : ''}`,
-          inPlace
-            ? [create, ...shown, REFRESH, ...shown]
-            : [...(onServer ? [create] : atHome), ...lasting(shown, !onServer)],
-        )
+      ? plan(`creates ${one}${find ? ' that is still there after a reload' : ''}`, [
+          ...atHome,
+          ...shown,
+          ...(find && (landsThere || !onServer) ? [REFRESH, ...shown] : []),
+        ])
       : plan(`submits ${one}`, [...kind.create.steps, ...kind.create.checks]),
   ];
   // Each further test would leave one more record behind where the app cannot delete them.

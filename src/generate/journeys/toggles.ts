@@ -5,7 +5,7 @@ import { isAboutList } from './lists';
 
 const MOST_OF_A_SCREEN = 5;
 /** Of the sections of one accordion, or the switches of one panel. */
-const MOST_ALIKE = 3;
+const MOST_ALIKE = 2;
 const LONGEST_QUOTE = 40;
 
 function effectsOf({ change, wentAway, destructive }: Move): Step[] {
@@ -18,14 +18,15 @@ function effectsOf({ change, wentAway, destructive }: Move): Step[] {
 /** The text that an assertion is about, if it is short enough for a title. */
 function quoteOf({ args, row, target }: Step): string | undefined {
   const text = args?.[0] ?? row ?? target?.selector.text;
-  return typeof text === 'string' && text.length <= LONGEST_QUOTE ? `"${text}"` : undefined;
+  return typeof text === 'string' && text.length <= LONGEST_QUOTE && !text.includes('"') ? `"${text}"` : undefined;
 }
 
 function verbOf({ label, topic, role, steps, change }: Move): string {
   const action = layersOf(steps[0] ?? { action: '' }).at(-1)?.action;
   const [state, value] = change.state[0]?.args ?? [];
   if (role === 'hover') return `hovers over "${label}"`;
-  if (role === 'menu' || (role === 'combobox' && action === 'click')) return `opens the "${label}" menu`;
+  if (role === 'menu' || (role === 'combobox' && action === 'click'))
+    return /menu/i.test(label) ? `opens "${label}"` : `opens the "${label}" menu`;
   if (action === 'selectDropdown' || role === 'radio' || role === 'option')
     return `chooses "${label}"${topic ? ` for ${topic}` : ''}`;
   if (state === 'aria-expanded' || role === 'disclosure')
@@ -60,6 +61,7 @@ function isToggle(move: Move): boolean {
     (change.url.length && (to.record || !change.state.length))
   )
     return false;
+  if ((move.destructive && change.url.length) || /^"|[{[]$/.test(label)) return false;
   // Ticking a row only selects it, or else changes a record that is not the test's own.
   if (role === 'checkbox' && (inRow || /select|toggle all|mark all/i.test(label))) return false;
   return (
@@ -69,9 +71,11 @@ function isToggle(move: Move): boolean {
 
 /** Switches, menus, disclosures and other controls that change the screen they are on. */
 export const toggles: Journey = (map) => {
-  const distinct = atMost(1, map.moves.filter(isToggle), verbOf);
+  const distinct = atMost(1, atMost(1, map.moves.filter(isToggle), verbOf), (move) =>
+    JSON.stringify([effectsOf(move), move.remembered, move.change.state]),
+  );
   const strongest = distinct.toSorted((a, b) => b.change.state.length - a.change.state.length);
-  const varied = atMost(MOST_ALIKE, strongest, (move) => `${move.from.screen.page} ${verbOf(move).split(' ')[0]}`);
+  const varied = atMost(MOST_ALIKE, strongest, (move) => `${move.from.screen.page} ${move.group}`);
   return atMost(MOST_OF_A_SCREEN, varied, ({ from }) => from.screen).map((move) => {
     const kept = move.remembered?.length ? [{ action: 'refresh' }, ...vital(move.remembered)] : [];
     const effects = effectsOf(move);
