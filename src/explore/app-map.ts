@@ -104,6 +104,8 @@ export interface RecordKind {
   screen: Screen;
   data: Record<string, Datum>;
   onServer: boolean;
+  /** Each run of a test would leave one behind on an existing record, or where nobody can see it. */
+  litters: boolean;
   create: Attempt;
   /** Leads from anywhere to where the record shows. Missing when it shows nowhere, or is gone after a reload. */
   find?: Step[];

@@ -22,6 +22,7 @@ const soundsLikeSubmitting = vocabulary(
   'save, add, create, submit, send, post, ok, done, update, apply, confirm, place, go, search, find',
 );
 const soundsLikeLeaving = vocabulary('cancel, close, back, another, continue editing, preview, draft');
+const soundsLikeRevising = vocabulary('changes, commit, fork, upload, import, transfer');
 const soundsLikeOldPassword = vocabulary('current, old, existing');
 const soundsLikeAccess = vocabulary(
   'token, tokens, api key, api keys, ssh, gpg, deploy key, webhook, webhooks, authentication, oauth, oauth2, sso, ldap, ' +
@@ -119,6 +120,7 @@ export function useOf({ form, typed, submit }: PageForm, view: View, place: Plac
   if (
     form.carriesId ||
     soundsLikeEditing(...own) ||
+    soundsLikeRevising(submit?.name, heading) ||
     (!saysNew && (filled || (soundsLikeEditing(...around) && route.includes(ANY_ID))))
   ) {
     return { use: 'none', why: 'it shows an existing record or settings' };
@@ -140,17 +142,22 @@ const NOT_A_NOUN = /^(\d+|form|input|button|link|field|to|name|title|text|here|i
 
 /** What the form makes, in the app's own words: `flat page` from "Add flat page". */
 export function nounFor({ form, typed, submit }: PageForm, view: View, place: Place): string {
-  const heading = headline(view)?.text;
   const [first] = typed;
-  for (const text of [
+  const above = view.elements
+    .slice(
+      0,
+      view.elements.findIndex(({ ref }) => ref === first?.ref),
+    )
+    .findLast(({ level }) => level);
+  const named = [
     form.hint,
     view.dialogs.at(-1)?.name,
-    heading,
+    headline(view)?.text,
+    above?.text,
     submit?.name,
     first && labelOf(first),
-    first?.hint,
-    openerOf(place),
-  ]) {
+  ];
+  for (const text of [...named, openerOf(place), ...(first?.hint.split(' ') ?? [])]) {
     const words = wordsOf(text ?? '');
     const verb = words.findIndex((word) => soundsLikeCreating(word));
     const rest = words.slice(verb + 1).filter((word) => !FILLERS.has(word));

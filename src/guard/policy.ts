@@ -160,7 +160,9 @@ export function judge(request: Outgoing, intent: Intent, rules: Rules, own: OwnR
   if (!isAppServer(url, rules) && carries(request, rules.credentials?.password)) {
     return held(`it sends the password to ${url.origin}`);
   }
-  if (isAppServer(url, rules) && isAvoided(url, rules)) return held(AVOIDED);
+  if (isAppServer(url, rules) && isAvoided(url, rules)) {
+    return type === 'other' && isSafeMethod(request) ? { kind: 'dropped' } : held(AVOIDED);
+  }
   if (isSafeMethod(request)) return judgeRead(request, intent, rules, own);
   if (isHeartbeat(request) || isDeclaredRead(request, rules)) return { kind: 'read' };
   if (isReadByPost(request) && intent !== 'sealed') return { kind: 'read' };

@@ -1,3 +1,4 @@
+import { plural } from 'pluralize';
 import { pascalCase } from '../../element/names';
 import { localUrl } from '../../element/route';
 import { fillIn } from '../../plan/interpret';
@@ -48,6 +49,14 @@ export class Life {
     kind.refusals.push(...submission.refusals);
     if (home) await this.change(kind, home);
     else if (kind.onServer) this.leave('it shows in no list');
+    const ofExisting = [this.place.screen, this.place.screen.parent].some((screen) => screen?.record);
+    kind.litters =
+      kind.onServer && !kind.remove && (ofExisting || (!home && !kind.create.checks.some(({ target }) => target)));
+    if (kind.litters)
+      this.map.skipped.push({
+        what: `a test that creates ${plural(this.noun)}`,
+        why: 'it could not clean up after itself',
+      });
     await this.refuse(kind, home, submission);
     return kind;
   }
@@ -89,6 +98,7 @@ export class Life {
       screen: home?.screen ?? place.screen,
       data: { ...data, ...renamedDatum(this.filling.bare) },
       onServer,
+      litters: false,
       create: { steps, checks: home ? checks : [...checks, ...thanks] },
       find: found?.find,
       landsThere:

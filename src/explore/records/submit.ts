@@ -17,6 +17,7 @@ import { entriesFor, NAME_ROOM } from './values';
 
 const MOST_ATTEMPTS = 6;
 const soundsLikeName = vocabulary('name, title, subject, username, label, summary');
+const soundsLikeSuccess = vocabulary('saved, created, added, success, successfully, thanks, thank you');
 const soundsLikeLettersOnly = /only (contain )?letters|letters (and (numbers|digits) )?only|alpha(numeric|betic)/i;
 
 /** A form for new records, and what its errors have taught so far. */
@@ -176,7 +177,13 @@ export async function submitForm(visitor: Visitor, filling: Filling, intent: Int
   const still = listed ? undefined : formNow();
   const problems = still ? problemsIn(view, before, still, !!outcome?.wrote) : [];
   const complains = !!still && newTexts(before, view).some(({ message }) => message?.error);
-  const accepted = !outcome?.rejected && !problems.length && !complains && (listed || !!outcome?.wrote);
+  const rows = ({ lists }: View): number => lists.flatMap((list) => list.rows).length;
+  const movedOn =
+    !still ||
+    entered.size > 0 ||
+    rows(view) > rows(before) ||
+    newTexts(before, view).some(({ text }) => soundsLikeSuccess(text));
+  const accepted = !outcome?.rejected && !problems.length && !complains && (listed || (!!outcome?.wrote && movedOn));
   return { steps, data, before, outcome, entered, problems, accepted };
 }
 

@@ -59,6 +59,7 @@ function plansFor(kind: RecordKind): Plan[] {
     if (repeatable) plans.push(plan(`edits ${one}`, edited));
     else plans[0] = plan(`creates ${one} and edits it`, edited);
   }
+  if (kind.litters) plans.length = 0;
   if (edit?.cancel && holder) {
     const unchanged: Step[] = [{ action: 'verifyAbsence', ...holder, row: [{ ref: 'renamed' }] }];
     plans.push(
