@@ -14,6 +14,13 @@ const CONSTRUCTION = new Set(
     'header tooltip action wrapper inner js native ligature edge start end paper iron'
   ).split(' '),
 );
+/** Words in a class that say what a control without a name does. */
+const ICONS = new Set(
+  (
+    'add edit pencil delete destroy remove trash close toggle menu more search filter sort next previous prev back ' +
+    'home settings gear cog info help account user avatar theme refresh reload copy star pin expand collapse'
+  ).split(' '),
+);
 const SMALL_WORDS = new Set('a an the is are to of for in on or and this that your'.split(' '));
 const SUFFIXES: Record<string, string> = {
   link: 'link',
@@ -48,13 +55,19 @@ export function hintWords(hint: string): string[] {
 }
 
 /** What users call the element: its name without counts and times, else what its markup says. Empty if nothing does. */
-export function labelOf({ name, text, hint, field }: PageElement): string {
+export function labelOf({ name, text, hint, caption, field }: PageElement): string {
   // A name may hold the text twice, or all the texts of a card.
   const byText = text && (name === `${text} ${text}` || name.length > LONGEST_LABEL);
   const shown = (byText ? text : name || (field?.placeholder ?? '')).replace(/\s*([:*]+|\[\w\])$/, '');
   const steady = isStable(shown) && !/[\s(]\d+[)%]?$/.test(shown) ? shown : stablePart(shown);
   if (/[\p{L}\p{N}]/u.test(steady)) return steady.length > LONGEST_LABEL ? wordsUpTo(steady, LONGEST_LABEL) : steady;
-  return hintWords(hint).slice(0, 2).join(' ') || (SYMBOLS[shown] ?? '');
+  const icon = wordsOf(hint).find((word) => ICONS.has(word));
+  return (
+    hintWords(caption ?? '')
+      .slice(0, 3)
+      .join(' ') ||
+    (icon ?? SYMBOLS[shown] ?? '')
+  );
 }
 
 function wordsUpTo(text: string, length: number): string {

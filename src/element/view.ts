@@ -41,6 +41,8 @@ export interface PageElement {
   hasMoreText?: boolean;
   /** Ids, classes, icons and titles: what tells the purpose of a control that has no name. */
   hint: string;
+  /** The best of its title, test id, name and id. */
+  caption?: string;
   classes: string[];
   region: Region;
   fontSize: number;

@@ -16,7 +16,7 @@ import { trySearch } from './search';
 import { Declined, unlessDeclined, type Visitor } from './visitor';
 import type { Rules } from '../guard/policy';
 
-const WEIGHTS = { survey: 200, create: 100, search: 60, hover: 30, revealed: 5, twinElsewhere: -20 };
+const WEIGHTS = { survey: 200, create: 100, search: 48, hover: 30, revealed: 5, twinElsewhere: -20 };
 /** Alike controls stop being tried once this many of them have led to no new screen. */
 const FRUITLESS_TRIES = { inData: 1, other: 3 };
 const MOST_TWINS = 2;

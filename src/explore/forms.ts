@@ -52,7 +52,10 @@ function isAloneInRow(button: PageElement, elements: PageElement[]): boolean {
 export function formsIn(view: View): PageForm[] {
   const elements = inFront(view);
   return view.forms.flatMap((form) => {
-    const parts = elements.filter((at) => at.form === form.ref);
+    const inside = elements.filter((at) => at.form === form.ref);
+    // The buttons of a dialog often stand in its footer, outside the form.
+    const footer = elements.filter((at) => at.dialog && !at.form && !inside.some(({ submits }) => submits));
+    const parts = [...inside, ...footer];
     const fields = parts.filter((at) => at.field && !at.disabled && !at.field.readOnly);
     const buttons = parts.filter(
       (at) =>
@@ -62,10 +65,15 @@ export function formsIn(view: View): PageForm[] {
         !soundsDestructive(at.name) &&
         !soundsLikeLeaving(at.name),
     );
-    const named = buttons.filter((at) => soundsLikeSubmitting(at.name));
+    const [first] = fields;
+    // Without markup that says so, a button submits only what stands before it, and "Create" submits no search.
+    const follows = (at: PageElement): boolean =>
+      !!first &&
+      elements.indexOf(at) > elements.indexOf(first) &&
+      !(isSearchField(first) && soundsLikeCreating(at.name));
+    const named = buttons.filter((at) => soundsLikeSubmitting(at.name) && (at.submits || follows(at)));
     const submit = named.find((at) => at.submits) ?? buttons.findLast((at) => at.submits) ?? named.at(-1);
     const typed = fields.filter((at) => !NOT_TYPED.test(at.field?.type ?? ''));
-    const [first] = fields;
     return first ? [{ key: `${form.hint} ${fieldKey(typed[0] ?? first)}`, form, fields, typed, submit }] : [];
   });
 }

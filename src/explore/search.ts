@@ -15,7 +15,7 @@ import { checkMessages, checkTexts, mostTelling, newTexts } from './text-checks'
 import { Declined, unlessDeclined, type Visitor } from './visitor';
 
 const NOTHING = 'zzznomatch';
-const MOST_TERMS = 3;
+const MOST_TERMS = 2;
 const soundsLikeNone = vocabulary('no, not, nothing, none, empty, 0');
 
 /** Words that should find one row and not another, from each list of the views. */

@@ -82,9 +82,11 @@ export class OwnRecords {
     if (!value || typeof value !== 'object') return;
     const entries = Object.entries(value) as [string, unknown][];
     if (answersCreate || entries.some(([, item]) => typeof item === 'string' && this.mentionedIn(item))) {
-      for (const [key, item] of entries) {
-        if (PRIMARY_KEY.test(key) && (typeof item === 'string' || typeof item === 'number')) this.ids.add(String(item));
-      }
+      const plain = entries.filter(([, item]) => typeof item === 'string' || typeof item === 'number');
+      // `note_id` is the id of a note, and `author_id` that of somebody else.
+      const ofOwnKind = (key: string): boolean =>
+        isIdKey(key) && this.resources.has(resourceOf(wordsOf(key).slice(0, -1)) ?? '');
+      for (const [key, item] of plain) if (PRIMARY_KEY.test(key) || ofOwnKind(key)) this.ids.add(String(item));
     }
     for (const [, item] of entries) this.noteJson(item, false);
   }

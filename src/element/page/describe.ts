@@ -31,12 +31,16 @@ function statesOf(element: Element): PageElement['states'] {
   return states;
 }
 
-function hintOf(element: Element): string {
+function hintsOf(element: Element): Pick<PageElement, 'caption' | 'hint'> {
   const parts = [element, ...[...element.querySelectorAll('i, svg, img, span, mat-icon')].slice(0, 3)];
   const values = parts.flatMap((part) => HINTS.map((name) => attribute(part, name)));
   const ids = parts.map((part) => attribute(part, 'id')).filter((id) => !isGeneratedName(id));
+  const captions = [...values, ...ids].filter(Boolean);
   const classes = parts.toReversed().flatMap(meaningfulClasses);
-  return [...values, ...ids, ...classes].filter(Boolean).join(' ').slice(0, LONGEST_TEXT);
+  return {
+    caption: captions.find((caption) => caption.length > 3),
+    hint: [...captions, ...classes].join(' ').slice(0, LONGEST_TEXT),
+  };
 }
 
 export function describe(
@@ -58,7 +62,7 @@ export function describe(
     name,
     text,
     hasMoreText: text !== '' && text !== textOf(element) ? true : undefined,
-    hint: acts ? hintOf(element) : '',
+    ...(acts ? hintsOf(element) : { hint: '' }),
     classes: [...element.classList],
     region,
     fontSize: parseFloat(style.fontSize),

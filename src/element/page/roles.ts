@@ -51,8 +51,18 @@ export function fillsWindow(element: Element): boolean {
 
 const soundsLikeDialog = vocabulary('modal, dialog, popup, lightbox');
 
+/** A hint or a pop-over may call itself a dialog, and leave the page as usable as it was. */
+function isModal(element: Element): boolean {
+  if (element.matches(':modal, [aria-modal=true]') || getComputedStyle(document.body).pointerEvents === 'none')
+    return true;
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  const corner = document.elementFromPoint(2, innerHeight - 2);
+  const centred = left < innerWidth / 2 && right > innerWidth / 2 && top < innerHeight / 2 && bottom > innerHeight / 3;
+  return centred || (!!corner && getComputedStyle(corner).position === 'fixed' && fillsWindow(corner));
+}
+
 export function isDialog(element: Element, role: string, style: CSSStyleDeclaration): boolean {
-  if (role === 'dialog' || role === 'alertdialog') return true;
+  if (role === 'dialog' || role === 'alertdialog') return isModal(element);
   if (style.position !== 'fixed' || !soundsLikeDialog(attribute(element, 'id'), attribute(element, 'class')))
     return false;
   return (

@@ -1,4 +1,4 @@
-import { labelOf } from '../../element/names';
+import { rowOf } from '../../element/look';
 import type { PageElement, View } from '../../element/view';
 import { vocabulary } from '../../element/words';
 import { soundsLikeDeleting } from '../../guard/meaning';
@@ -6,12 +6,15 @@ import { layersOf, type Step } from '../../plan/plan';
 import { aimAt, mustAimAt, NAME } from '../aim';
 import type { RecordKind } from '../app-map';
 import { checkSomeRow } from '../change';
+import { controlsIn } from '../controls';
 import { closerIn } from '../press';
 import { checkMessages, checkTexts, mostTelling, newTexts } from '../text-checks';
+import { unlessDeclined } from '../visitor';
 import { ownRow } from './home';
-import { actOn, reach, type Standing, type Subject } from './reach';
+import { actOn, reach, standAtHome, type Standing, type Subject } from './reach';
 
 const soundsLikeAgreeing = vocabulary('yes, confirm, ok, sure, proceed');
+const soundsLikeEverything = vocabulary('all, everything');
 const soundsLikeRefusing = vocabulary('no, cancel, keep, back');
 
 function deletes(control: PageElement): boolean {
@@ -77,11 +80,28 @@ async function removeFrom(subject: Subject, at: Standing, homeView: View): Promi
   return { steps: done.trail, checks, loaded, cancel };
 }
 
+/** Some lists delete only what is ticked. The guard lets that through only if it names this record alone. */
+async function removeBySelecting(subject: Subject): Promise<RecordKind['remove']> {
+  const { visitor } = subject;
+  const selects = ({ states, row }: PageElement): boolean => !!row && states.checked === 'false';
+  const at = await standAtHome(subject, selects);
+  const homeView = visitor.view;
+  const box = at.controls.find(selects);
+  if (!box || !visitor.wrote) return undefined;
+  const { step } = await visitor.perform({ action: 'click', ...(await mustAimAt(visitor, box, at.screen)) });
+  const controls = controlsIn(visitor.view).filter(
+    (control) => deletes(control) && !control.disabled && !control.covered && !soundsLikeEverything(control.name),
+  );
+  const button = controls.filter((control) => rowOf(visitor.view, control)?.list.signature !== subject.home.list);
+  return removeFrom(subject, { ...at, trail: [...at.trail, step], controls: button }, homeView);
+}
+
 /** Finds how the record is deleted, with its confirmation if there is one, and deletes it. */
-export function tryRemove(subject: Subject): Promise<RecordKind['remove']> {
+export async function tryRemove(subject: Subject): Promise<RecordKind['remove']> {
   let homeView: View | undefined;
-  return reach(subject, {
-    named: (control) => deletes(control) || soundsLikeDeleting(labelOf(control)),
+  const direct = await reach(subject, {
+    named: deletes,
     attempt: (at) => removeFrom(subject, at, (homeView ??= subject.visitor.view)),
   });
+  return direct ?? unlessDeclined(removeBySelecting(subject));
 }
