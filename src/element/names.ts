@@ -70,7 +70,7 @@ export function labelOf({ name, text, hint, caption, field }: PageElement): stri
   );
 }
 
-function wordsUpTo(text: string, length: number): string {
+export function wordsUpTo(text: string, length: number): string {
   return [...text]
     .slice(0, length)
     .join('')

@@ -63,6 +63,8 @@ export interface PageElement {
   /** The index of the table cell that holds it. */
   column?: number;
   row?: Ref;
+  /** Its row shows a record, and is no entry of a menu or a toolbar. */
+  inData?: boolean;
   form?: Ref;
   dialog?: Ref;
   /** The status or error message that this text is part of. */

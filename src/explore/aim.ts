@@ -9,8 +9,9 @@ import { fillIn } from '../plan/interpret';
 import type { Aim, Target, Text } from '../plan/plan';
 import type { Selector } from '../repository/address';
 import type { Screen } from './app-map';
+import { Declined } from './declined';
 import { anchorOf, listIn, listsOf, mentions } from './lists';
-import { Declined, type Visitor } from './visitor';
+import type { Visitor } from './visitor';
 
 /** The repository's page for the header and menus that all screens share. */
 const SHARED_PAGE = 'Navigation';

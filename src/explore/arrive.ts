@@ -3,6 +3,7 @@ import type { Step } from '../plan/plan';
 import { AchillesError } from '../project/errors';
 import type { AppMap, Screen } from './app-map';
 import { checkHeading, checkSomeRow } from './change';
+import { Declined, unlessDeclined } from './declined';
 import type { Screens } from './screens';
 import {
   checkSignedIn,
@@ -13,7 +14,7 @@ import {
   signIn,
 } from './signing-in';
 import { checkTexts, mostTelling, newTexts } from './text-checks';
-import { Declined, unlessDeclined, type Visitor } from './visitor';
+import type { Visitor } from './visitor';
 
 const bareHost = ({ hostname }: URL): string => hostname.replace(/^www\./, '');
 
@@ -73,6 +74,7 @@ async function enterApp(
   const signedOut = visitor.view;
   const session = await signIn(visitor, [start, ...map.arrival, ...reach]);
   const signedIn = visitor.view;
+  shared.rules.signingIn = { kinds: shared.rules.signingIn?.kinds ?? new Set(), done: true };
   const { screen } = screens.recognise(signedIn, { path: [start] });
   session.checks = await checkSignedIn(visitor, signedOut, session, screen);
   map.signIn = session;

@@ -104,8 +104,14 @@ export async function describeChange(
       ? await rowChange(visitor, before, from, { control: pressed?.element, sorts: pressed?.sorts })
       : undefined;
   const someRow = rows || from === to || to.kind !== 'page' || to.record ? [] : await checkSomeRow(visitor, to);
+  const title = headline(view);
+  const unprompted = new Set(
+    from.view.elements.filter(({ text }) => /\d/.test(text)).map(({ text }) => stablePart(text)),
+  );
   const telling = mostTelling(
-    newTexts(before, view).filter((at) => at !== headline(view) && at.ref !== pressed?.element.ref),
+    newTexts(before, view).filter(
+      (at) => at !== title && at.ref !== pressed?.element.ref && !unprompted.has(stablePart(at.text)),
+    ),
   );
   const wanted = rows ? Number(!rows.checks.some(({ action }) => action !== 'verifyAbsence')) : heading.length ? 1 : 2;
   const same =

@@ -28,7 +28,6 @@ const WEIGHTS = {
   button: 35,
   link: 30,
   toggle: 25,
-  inForm: 12,
   unnamed: 10,
 };
 const FILE =
@@ -103,71 +102,65 @@ export function optionsOf({ field }: PageElement): string[] {
     .map(({ label }) => label);
 }
 
+function isPointless(element: PageElement, view: View): boolean {
+  const { name, href, field, role } = element;
+  const ofTestData = MARKER.test(`${name} ${href} ${rowOf(view, element)?.row.text}`);
+  const toHere =
+    !!href && localUrl(href) === localUrl(view.url) && !href.endsWith('#') && role === 'link' && !element.opensMenu;
+  const typedInto = !!field && !/^(checkbox|radio|select|picker)$/.test(field.type);
+  const closes = view.dialogs.length > 0 && soundsLikeClosing(labelOf(element));
+  const aboutSession = isWayOut(element) || soundsLikeSigningIn(name);
+  return (
+    !!element.disabled ||
+    !!element.covered ||
+    isCurrent(element) ||
+    ofTestData ||
+    toHere ||
+    typedInto ||
+    closes ||
+    aboutSession ||
+    /^(skip|jump) to\b/i.test(name)
+  );
+}
+
+/** The fields, pickers and buttons of a form are tried by filling it, and only its sections by themselves. */
+function belongsToForm(element: PageElement, view: View): boolean {
+  const form = formsIn(view).find((candidate) => candidate.form.ref === element.form || candidate.submit === element);
+  if (!form?.submit || !form.typed.length) return false;
+  if (element === form.submit) return !isChoiceForm(form, view);
+  const discloses =
+    (!!element.states.expanded && !element.opensMenu && element.role !== 'combobox') ||
+    element.tag === 'summary' ||
+    element.role === 'tab';
+  return !form.typed.every(isSearchField) && !discloses;
+}
+
+function weightOf(element: PageElement, { credentials }: Rules): number {
+  const { name, hint, field, role, states } = element;
+  const isMenu = !!element.opensMenu || !!states.expanded;
+  const ofUser =
+    soundsLikeAccountMenu(name, hint) || (!!credentials && name.toLowerCase().includes(credentials.user.toLowerCase()));
+  if (role === 'tab') return WEIGHTS.tab;
+  if (soundsLikeCreating(name) && !element.inData) return WEIGHTS.create;
+  if (ofUser || (isMenu && isChrome(element))) return WEIGHTS.newRoute;
+  if (field?.options || element.inColumnHeader || soundsLikePaging(name, hint)) return WEIGHTS.listControl;
+  if (isMenu) return WEIGHTS.menu;
+  if (states.checked) return WEIGHTS.toggle;
+  return labelOf(element) ? WEIGHTS.button : WEIGHTS.unnamed;
+}
+
 /** How and how soon to try a control, or why not to. */
 export function wayToTry(element: PageElement, view: View, rules: Rules, knownRoutes: Set<string>): Way {
   const { name, hint, field, role } = element;
-  const within = rowOf(view, element);
-  if (
-    element.disabled ||
-    element.covered ||
-    isCurrent(element) ||
-    isWayOut(element) ||
-    soundsLikeSigningIn(name) ||
-    /^(skip|jump) to\b/i.test(name)
-  )
-    return {};
-  if (
-    MARKER.test(`${name} ${element.href} ${within?.row.text}`) ||
-    (field && !/^(checkbox|radio|select|picker)$/.test(field.type))
-  )
-    return {};
+  if (isPointless(element, view)) return {};
   if (leadsAway(element, view)) return wayByLink(element, view, rules, knownRoutes);
-  if (
-    element.href &&
-    localUrl(element.href) === localUrl(view.url) &&
-    !element.href.endsWith('#') &&
-    role === 'link' &&
-    !element.opensMenu
-  )
-    return {};
+  if (belongsToForm(element, view)) return {};
   if (soundsLikeDownloading(name) && !element.opensMenu && !field && role !== 'option')
     return { why: 'it downloads a file' };
-
-  const form = formsIn(view).find((candidate) => candidate.form.ref === element.form);
-  const typedForm = !!form && form.typed.some((at) => !isSearchField(at));
-  const isRealForm = typedForm && !!form.submit;
-  if (form && element === form.submit && isChoiceForm(form, view))
-    return { weight: WEIGHTS.button, destructive: false };
-  if (isRealForm && (field || element.submits || element === form.submit)) return {};
-  if (form?.typed.length && element === form.submit) return {};
-  const discloses = !!element.states.expanded || element.tag === 'summary' || role === 'tab';
-  // The pickers and buttons of a form are tried by filling it.
-  if (isRealForm && (!discloses || role === 'combobox' || element.opensMenu)) return {};
-  if (view.dialogs.length && soundsLikeClosing(labelOf(element))) return {};
   const destructive = soundsDestructive(name || hint) || soundsLikeDeleting(hint);
-  if (destructive && ((within && !within.list.simple) || routeOf(view.url).includes(ANY_ID)))
+  if (destructive && (element.inData || routeOf(view.url).includes(ANY_ID)))
     return { why: 'it acts on an existing record' };
-
-  const weight = isRealForm
-    ? WEIGHTS.inForm
-    : role === 'tab'
-      ? WEIGHTS.tab
-      : soundsLikeCreating(name) && !within
-        ? WEIGHTS.create
-        : field?.options || element.inColumnHeader || soundsLikePaging(name, hint)
-          ? WEIGHTS.listControl
-          : soundsLikeAccountMenu(name, hint)
-            ? WEIGHTS.newRoute
-            : element.opensMenu || element.states.expanded
-              ? isChrome(element)
-                ? WEIGHTS.newRoute
-                : WEIGHTS.menu
-              : element.states.checked
-                ? WEIGHTS.toggle
-                : labelOf(element)
-                  ? WEIGHTS.button
-                  : WEIGHTS.unnamed;
-  return { weight, destructive };
+  return { weight: weightOf(element, rules), destructive };
 }
 
 export function controlsIn(view: View): PageElement[] {

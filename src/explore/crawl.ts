@@ -1,4 +1,4 @@
-import { isChrome, rowOf } from '../element/look';
+import { isChrome } from '../element/look';
 import { labelOf } from '../element/names';
 import { ANY_ID, localUrl, routeOf, urlPattern } from '../element/route';
 import type { PageElement, View } from '../element/view';
@@ -7,13 +7,14 @@ import type { Step } from '../plan/plan';
 import { isWayOut } from '../sign-in/recognise';
 import { pathTo, type AppMap, type Place, type Screen } from './app-map';
 import { controlsIn, keyOf, leadsAway, optionsOf, soundsLikeSorting, wayToTry } from './controls';
+import { Declined, unlessDeclined } from './declined';
 import { formsIn, nounFor, useOf } from './forms';
 import { Frontier, type Task } from './frontier';
 import { hoverables, press, type Trial } from './press';
 import { Life } from './records/life';
 import type { Screens } from './screens';
 import { trySearch } from './search';
-import { Declined, unlessDeclined, type Visitor } from './visitor';
+import type { Visitor } from './visitor';
 import type { Rules } from '../guard/policy';
 
 const WEIGHTS = { survey: 200, create: 100, search: 48, hover: 30, revealed: 5, twinElsewhere: -20 };
@@ -43,7 +44,7 @@ export class Crawl {
       await task.run(visitor);
     } catch (error) {
       if (!(error instanceof Declined)) throw error;
-      if (error.message) this.skip(task.what, error.message);
+      this.skip(task.what, error.message);
     }
     // Looking for a record can find its list before any link has led there.
     for (const screen of this.screens.all) if (screen.path.length === 1) this.survey(screen);
@@ -99,8 +100,7 @@ export class Crawl {
       const label = labelOf(element);
       const what = `${label ? `the ${element.role || 'control'} "${label}"` : `an unnamed ${element.role || 'control'}`} on ${place.screen.title}`;
       if (!('weight' in way)) {
-        const isData = rowOf(view, element)?.list.simple === false;
-        if (way.why && (!isData || this.count(`skip ${place.screen.page} ${element.group}`) === 1))
+        if (way.why && (!element.inData || this.count(`skip ${place.screen.page} ${element.group}`) === 1))
           this.skip(way.what ?? what, way.why);
         continue;
       }
@@ -109,9 +109,7 @@ export class Crawl {
       for (const option of options)
         this.planPress({ place, key, twin, destructive: way.destructive, option }, element, view, what, way.weight);
     }
-    for (const element of place.opening.length
-      ? []
-      : hoverables(view).filter((at) => rowOf(view, at)?.list.simple !== false)) {
+    for (const element of place.opening.length ? [] : hoverables(view).filter((at) => !at.inData)) {
       if (element.covered || /^skip/i.test(element.name) || this.count(`hover ${keyOf(element)}`) > 1) continue;
       const what = `the menu "${labelOf(element)}" on ${place.screen.title}`;
       this.frontier.add({
@@ -139,7 +137,7 @@ export class Crawl {
     const aboutList = element.inColumnHeader || element.field?.options;
     if (twinsElsewhere >= (aboutList ? 4 * MOST_TWINS : MOST_TWINS)) return;
 
-    const inData = rowOf(view, element)?.list.simple === false;
+    const { inData = false } = element;
     const fruitless = `fruitless ${screen.page} ${place.opening.length} ${element.group}`;
     const alike = !!element.row || !!element.inColumnHeader || /^\d+$/.test(element.name);
     const limit =

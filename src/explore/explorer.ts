@@ -7,10 +7,11 @@ import type { AppMap, LeftBehind, Screen, SignIn } from './app-map';
 import { arrive } from './arrive';
 import { launchBrowser, Shared } from './browsers';
 import { Crawl } from './crawl';
+import { Declined, unlessDeclined } from './declined';
 import { listsOf } from './lists';
 import { Screens } from './screens';
 import { looksSignedOut, trySignOut, tryWrongPassword } from './signing-in';
-import { Declined, unlessDeclined, Visitor } from './visitor';
+import { Visitor } from './visitor';
 
 /** A browser spends part of its time waiting for the app, so one more than there are cores keeps them busy. */
 const BROWSERS = Math.min(availableParallelism() + 1, 5);

@@ -1,5 +1,5 @@
 import { singular } from 'pluralize';
-import { inFront, headline } from '../element/look';
+import { headline, inFront, isChrome } from '../element/look';
 import { labelOf } from '../element/names';
 import { ANY_ID, routeOf } from '../element/route';
 import type { Form, PageElement, View } from '../element/view';
@@ -49,7 +49,14 @@ function isAloneInRow(button: PageElement, elements: PageElement[]): boolean {
   return elements.every((at) => at.row !== button.row || at.kind === 'control');
 }
 
+const known = new WeakMap<View, PageForm[]>();
+
 export function formsIn(view: View): PageForm[] {
+  if (!known.has(view)) known.set(view, findForms(view));
+  return known.get(view) ?? [];
+}
+
+function findForms(view: View): PageForm[] {
   const elements = inFront(view);
   return view.forms.flatMap((form) => {
     const inside = elements.filter((at) => at.form === form.ref);
@@ -61,7 +68,7 @@ export function formsIn(view: View): PageForm[] {
       (at) =>
         at.kind === 'control' &&
         !at.href &&
-        (!at.row || (at.submits && isAloneInRow(at, elements))) &&
+        (!at.inData || (at.submits && isAloneInRow(at, elements))) &&
         !soundsDestructive(at.name) &&
         !soundsLikeLeaving(at.name),
     );
@@ -96,6 +103,10 @@ export function isChoiceForm({ form, typed, submit }: PageForm, view: View): boo
   return ready && !saves && (form.method === 'post' || !form.action);
 }
 
+function headingAbove(field: PageElement, { elements }: View): PageElement | undefined {
+  return elements.slice(0, elements.indexOf(field)).findLast(({ level }) => level);
+}
+
 /** The name of the control that was pressed last on the way to a place. */
 function openerOf(place: Place): string {
   const last = pathTo(place).at(-1);
@@ -107,7 +118,7 @@ export type FormUse = { use: 'search'; field: PageElement } | { use: 'create' } 
 /** What may be done with a form. Only a blank one for something new is ever submitted. */
 export function useOf({ form, typed, submit }: PageForm, view: View, place: Place): FormUse {
   const [first] = typed;
-  if (!first || typed.every((at) => at.row)) return { use: 'none' };
+  if (!first || typed.every((at) => at.inData)) return { use: 'none' };
   const searches = isSearchField(first) || (typed.length === 1 && soundsLikeSearching(form.hint, submit?.name));
   if ((searches && (typed.length === 1 || form.method !== 'post')) || soundsLikeSearching(submit?.name))
     return first.field?.value ? { use: 'none' } : { use: 'search', field: first };
@@ -137,6 +148,13 @@ export function useOf({ form, typed, submit }: PageForm, view: View, place: Plac
     if (!soundsLikeCreating(submit?.name, form.hint))
       return { use: 'none', why: 'it shows an existing record or settings' };
   }
+  // With nothing to say that it adds, and no list for it to add to, a form that only saves replaces something.
+  const adds =
+    saysNew ||
+    soundsLikeCreating(headingAbove(first, view)?.text) ||
+    view.lists.some((list) => !list.simple && !isChrome(list));
+  if (!adds && /^(save|apply|ok|store)\b/i.test(submit?.name ?? ''))
+    return { use: 'none', why: 'nothing says that it makes a new record' };
   if (isAboutAccount(route) || isAboutAccount(form.action))
     return { use: 'none', why: 'it could change the signed-in account' };
   if (soundsLikeAccess(...own, ...around))
@@ -151,12 +169,7 @@ const NOT_A_NOUN = /^(\d+|form|input|button|link|field|to|name|title|text|here|i
 /** What the form makes, in the app's own words: `flat page` from "Add flat page". */
 export function nounFor({ form, typed, submit }: PageForm, view: View, place: Place): string {
   const [first] = typed;
-  const above = view.elements
-    .slice(
-      0,
-      view.elements.findIndex(({ ref }) => ref === first?.ref),
-    )
-    .findLast(({ level }) => level);
+  const above = first && headingAbove(first, view);
   const named = [
     form.hint,
     view.dialogs.at(-1)?.name,

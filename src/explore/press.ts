@@ -9,10 +9,11 @@ import { aimAt, mustAimAt, nounIn, rowsTarget, targetFor } from './aim';
 import { pathTo, type Move, type Place, type Screen } from './app-map';
 import { checkState, checkTheme, describeChange } from './change';
 import { calledIn, controlsIn, keyOf, newControls, soundsLikeClosing, soundsLikeSorting, topicOf } from './controls';
+import { Declined, unlessDeclined } from './declined';
 import { fieldKey, formsIn } from './forms';
 import { listsOf } from './lists';
 import type { Screens } from './screens';
-import { Declined, unlessDeclined, type Visitor } from './visitor';
+import type { Visitor } from './visitor';
 
 /** A control of a place, in a form that finds it again after a reload. */
 export interface Trial {
@@ -144,7 +145,7 @@ async function pressOnce(visitor: Visitor, screens: Screens, trial: Trial): Prom
   const { steps, before } = await act(visitor, trial, element, aim);
   const { view } = visitor;
   const within = rowOf(start, element);
-  const rowText = within && !within.list.simple && !isChrome(within.list) ? within.row.text : undefined;
+  const rowText = element.inData && !isChrome(element) ? within?.row.text : undefined;
   const path = [...pathTo(place), ...steps];
   const rows = within && place.screen.lists.get(within.list.signature);
   const row = rowText === undefined ? undefined : { text: rowText, noun: rows && nounIn(rows) };

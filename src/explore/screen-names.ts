@@ -83,7 +83,8 @@ function titlesFor(
       '',
     ];
   }
-  const appName = parent ? '' : short(stablePart(view.title).split(/\s[|·–—-]\s/)[0]);
+  const inTitle = short(stablePart(view.title.split(/\s[|·–—-]\s/)[0] ?? ''));
+  const ownTitle = parent && holds(parent.view.title, inTitle) ? '' : inTitle;
   const bestHeading = parent || headline(view)?.level === 1 || headline(view)?.region === 'banner' ? heading : '';
   // A heading such as "Select a user to change" says less than the link that led to it.
   const byLabel = wordsOf(heading).length > 3 && holds(heading, singular(label)) ? label : '';
@@ -96,8 +97,8 @@ function titlesFor(
     byLabel,
     wordsOf(heading).length > 3 ? (title ?? '') : '',
     short(bestHeading),
-    short(label),
-    appName,
+    ownTitle,
+    /\p{L}/u.test(label) ? short(label) : '',
     routeWords(route).at(-1) ?? '',
     'Home',
   ];

@@ -33,8 +33,7 @@ interface Traits {
 
 /** The accessibility tree without its data: the controls, fields, heading levels and lists of the screen itself. */
 function shapeOf(view: View): Set<string> {
-  const rows = new Set(view.lists.filter(({ simple }) => !simple).flatMap((list) => list.rows.map(({ ref }) => ref)));
-  const own = inFront(view).filter((at) => !isChrome(at) && !rows.has(at.row ?? '') && !at.inFrame && !at.message);
+  const own = inFront(view).filter((at) => !isChrome(at) && !at.inData && !at.inFrame && !at.message);
   const parts = own.flatMap((at) => {
     if (at.field) return `${at.field.type} ${at.field.key || stablePart(at.name)}`;
     if (at.inColumnHeader || (at.kind === 'control' && !at.href)) return `${at.role} ${stablePart(at.name)}`;

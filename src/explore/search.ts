@@ -8,11 +8,12 @@ import type { Step, Text } from '../plan/plan';
 import { aimAt, mustAimAt, rowsTarget } from './aim';
 import { pathTo, type Attempt, type Place, type Screen, type Search } from './app-map';
 import { checkUrl } from './change';
+import { Declined, unlessDeclined } from './declined';
 import { formsIn, isSearchField } from './forms';
 import { anchorOf, existingRows, listsOf, mentions } from './lists';
 import { rowChange } from './row-changes';
 import { checkMessages, checkTexts, mostTelling, newTexts } from './text-checks';
-import { Declined, unlessDeclined, type Visitor } from './visitor';
+import type { Visitor } from './visitor';
 
 const NOTHING = 'zzznomatch';
 const MOST_TERMS = 2;

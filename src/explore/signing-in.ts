@@ -9,8 +9,9 @@ import { aimAt, mustAimAt, namedPage } from './aim';
 import type { Attempt, Screen, SignIn } from './app-map';
 import { checkHeading, checkUrl } from './change';
 import { controlsIn, keyOf } from './controls';
+import { Declined } from './declined';
 import { checkMessages, checkTexts, mostTelling, newTexts } from './text-checks';
-import { Declined, type Visitor } from './visitor';
+import type { Visitor } from './visitor';
 
 /** A page with a password field and fewer links than this has nothing else to offer. */
 const FEWEST_LINKS_OF_CONTENT = 8;

@@ -122,7 +122,7 @@ export function mostTelling(elements: PageElement[]): PageElement[] {
     (stablePart(at.text) === at.text ? 0 : -10) +
     (at.text.length < 8 ? -3 : at.text.length > LONGEST_TEXT ? -4 : 0);
   return elements
-    .filter((at) => !at.message && stablePart(at.text).length >= SHORTEST_TEXT)
+    .filter((at) => !at.message && at.region !== 'contentinfo' && stablePart(at.text).length >= SHORTEST_TEXT)
     .sort((a, b) => score(b) - score(a));
 }
 
@@ -137,7 +137,9 @@ export async function checkTexts(
   const checks: Step[] = [];
   const distinct = elements.filter((at, index) => elements.findIndex(({ text }) => text === at.text) === index);
   for (const element of distinct.slice(0, count + 2)) {
-    if (checks.length < count) checks.push(...(await checkText(visitor, element, screen, reading)));
+    // A text with a number in it may have come by itself, from a clock or a poll, so it is never the second proof.
+    if (checks.length >= count || (checks.length && stablePart(element.text) !== element.text)) continue;
+    checks.push(...(await checkText(visitor, element, screen, reading)));
   }
   return checks;
 }

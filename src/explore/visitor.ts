@@ -1,8 +1,6 @@
-import { debuglog, stripVTControlCharacters } from 'node:util';
-import type { Browser, BrowserContext, Dialog, Page } from '@playwright/test';
-import { look, headline, type Look } from '../element/look';
+import type { Browser, BrowserContext, Page } from '@playwright/test';
+import { look, type Look } from '../element/look';
 import { pathPattern } from '../element/route';
-import { stablePart } from '../element/stable-text';
 import type { View } from '../element/view';
 import { Guard, type Judged } from '../guard/guard';
 import { isDestructive } from '../guard/meaning';
@@ -10,11 +8,11 @@ import { OwnRecords } from '../guard/own-records';
 import { findingsIn } from '../oracles';
 import { addValues, runStep, type Values } from '../plan/interpret';
 import { isAssertion, layersOf, type Datum, type Step } from '../plan/plan';
-import { redact } from '../project/redact';
 import { newContext, type Shared } from './browsers';
+import { Declined, explain, trace } from './declined';
+import { NativeDialogs } from './native-dialogs';
+import { learnOwnIds } from './own-ids';
 import { Traffic } from './traffic';
-
-const debug = debuglog('achilles');
 
 const LOAD_MS = 30_000;
 const ACTION_MS = 2_500;
@@ -22,28 +20,9 @@ const ACTION_MS = 2_500;
 const SUBMIT_MS = 15_000;
 /** The page has settled before an assertion runs, so there is little left to wait for. */
 const ASSERTION_MS = 700;
+/** No step takes this long unless a script of the page never ends. */
+const HUNG_MS = 75_000;
 const LOADS = new Set(['navigateTo', 'refresh']);
-
-/** A journey cannot go on, or must not become a test. The message says why, in the user's words. */
-export class Declined extends Error {
-  constructor(
-    why: string,
-    readonly held: Judged[] = [],
-  ) {
-    super(why);
-    debug('declined: %s', redact(why));
-  }
-}
-
-/** Resolves to undefined where the work is declined. */
-export async function unlessDeclined<T>(work: Promise<T>): Promise<T | undefined> {
-  try {
-    return await work;
-  } catch (error) {
-    if (error instanceof Declined) return undefined;
-    throw error;
-  }
-}
 
 export interface Outcome {
   /** The step as a spec must make it: around a native dialog, a new tab, or a request to wait for. */
@@ -66,7 +45,7 @@ export class Visitor {
   private current?: Look;
   private tab?: { context: BrowserContext; page: Page; traffic: Traffic; storage?: string; reusable: boolean };
   private acted = false;
-  private onDialog: (dialog: Dialog) => void = (dialog) => void dialog.dismiss().catch(() => undefined);
+  private readonly dialogs = new NativeDialogs();
 
   private constructor(
     private readonly browser: Browser,
@@ -126,6 +105,19 @@ export class Visitor {
    */
   async perform(step: Step, { agree = false, saves = false } = {}): Promise<Outcome> {
     this.shared.signal.throwIfAborted();
+    const tab = this.open;
+    const watchdog = setTimeout(() => {
+      tab.reusable = false;
+      void tab.context.close();
+    }, HUNG_MS);
+    try {
+      return await this.performInTime(step, agree, saves);
+    } finally {
+      clearTimeout(watchdog);
+    }
+  }
+
+  private async performInTime(step: Step, agree: boolean, saves: boolean): Promise<Outcome> {
     if (isAssertion(step)) {
       await this.run(step, ASSERTION_MS);
       return { step, wrote: false, rejected: false, sessionMessage: false };
@@ -142,7 +134,7 @@ export class Visitor {
 
     const opener = tab.page;
     const pagesBefore = tab.context.pages();
-    const asked = this.answerDialogs(step, agree);
+    const asked = this.dialogs.during(step, agree);
     const failure = await this.run(step, loads ? LOAD_MS : /^(try|sealed)$/.test(intent) ? ACTION_MS : SUBMIT_MS).catch(
       (error: Error) => error,
     );
@@ -195,7 +187,7 @@ export class Visitor {
   }
 
   private async run(step: Step, timeout: number): Promise<undefined> {
-    if (debug.enabled) debug('%s', redact(JSON.stringify(step)));
+    trace(step);
     try {
       this.open.page = await runStep(this.open.page, step, this.values, {
         timeout,
@@ -204,8 +196,7 @@ export class Visitor {
     } catch (error) {
       this.shared.signal.throwIfAborted();
       if (!this.browser.isConnected()) throw error;
-      const declined = new Declined(explain(step, stripVTControlCharacters((error as Error).message)));
-      throw Object.assign(declined, { cause: error });
+      throw new Declined(explain(step, (error as Error).message));
     }
   }
 
@@ -214,21 +205,6 @@ export class Visitor {
     const pages = tab.context.pages();
     if (pages.length > 1) tab.reusable = false;
     return pages.find((page) => !before.includes(page)) ?? (tab.page.isClosed() ? pages.at(-1) : undefined) ?? tab.page;
-  }
-
-  /** Returns, as they come, the wrappers with which a spec would answer the native dialogs of this step. */
-  private answerDialogs(step: Step, agree: boolean): Step[] {
-    const asked: Step[] = [];
-    const expected = layersOf(step).some(({ action }) => action.endsWith('Dialog'));
-    this.onDialog = (dialog): void => {
-      const leaving = dialog.type() === 'beforeunload';
-      if (expected && !leaving) return;
-      const accept = agree || leaving || dialog.type() === 'alert';
-      const message = stablePart(dialog.message().replace(/\s+/g, ' ')) || undefined;
-      if (!leaving) asked.push({ action: accept ? 'acceptDialog' : 'dismissDialog', options: { message } });
-      void (accept ? dialog.accept() : dialog.dismiss()).catch(() => undefined);
-    };
-    return asked;
   }
 
   private async lookAround(): Promise<void> {
@@ -243,26 +219,7 @@ export class Visitor {
     const { view } = this.current;
     tab.storage ??= view.storage;
     for (const list of view.lists) if (!list.simple && list.rows.length > 1) this.shared.knownLists.add(list.signature);
-    await this.learnOwnIds(this.current);
-  }
-
-  private async learnOwnIds(seen: Look): Promise<void> {
-    const { own } = this.guard;
-    const { view } = seen;
-    if (!own.any) return own.noteEarlier([view.url, ...view.elements.flatMap(({ href }) => href ?? [])]);
-    const marked = view.elements.filter((at) =>
-      own.mentionedIn(`${at.text} ${at.field?.options ? '' : at.field?.value}`),
-    );
-    for (const { href } of marked) if (href) own.noteUrl(href);
-    const rows = view.lists.flatMap((list) => list.rows).filter((row) => own.mentionedIn(row.text));
-    for (const { ref } of rows) {
-      const identity = await seen
-        .frameOf(ref)
-        .evaluate((row) => window.__achilles?.identityOf(row), ref)
-        .catch(() => undefined);
-      if (identity) own.noteRow(identity);
-    }
-    if (marked.some((at) => at === headline(view) || (at.field && this.guard.intent === 'own'))) own.noteUrl(view.url);
+    await learnOwnIds(this.guard, this.current);
   }
 
   private stopIfHeld(judged: Judged[]): void {
@@ -280,15 +237,14 @@ export class Visitor {
     this.shared.report(findings);
     if (findings[0]) throw new Declined(`it meets a defect: ${findings[0].observed}`);
     const closed = responses.find(({ isPage, method, status }) => isPage && method === 'GET' && status >= 400);
-    if (closed && this.guard.intent !== 'sign-in' && !/^sign-/.test(this.guard.intent))
-      throw new Declined(`${closed.path} answered ${closed.status}`);
+    if (closed && !/^sign-/.test(this.guard.intent)) throw new Declined(`${closed.path} answered ${closed.status}`);
   }
 
   /** What a page sends as it unloads still counts as the last action's doing, not as the next page's. */
   private async leavePage(): Promise<void> {
     if (this.open.page.url() === 'about:blank') return;
     this.guard.intent = this.acted ? 'try' : 'view';
-    this.answerDialogs({ action: 'navigateTo' }, false);
+    this.dialogs.during({ action: 'navigateTo' }, false);
     await this.open.page.goto('about:blank').catch(() => (this.open.reusable = false));
   }
 
@@ -297,7 +253,7 @@ export class Visitor {
     await this.tab?.context.close();
     const context = await newContext(this.browser, this.shared, signedOut);
     await this.guard.coverSockets(context);
-    context.on('dialog', (dialog) => this.onDialog(dialog));
+    context.on('dialog', (dialog) => this.dialogs.answer(dialog));
     const traffic = new Traffic(context, this.guard, this.shared.endless);
     this.tab = { context, page: await context.newPage(), traffic, reusable: false };
   }
@@ -308,13 +264,3 @@ function isWrite({ verdict }: Judged): boolean {
 }
 
 const NOTHING: View = { url: '', title: '', elements: [], lists: [], forms: [], dialogs: [], hovers: [], storage: '' };
-
-function explain(step: Step, message: string): string {
-  const name = layersOf(step).at(-1)?.target?.name ?? step.action;
-  if (message.includes('waiting for scheduled navigations'))
-    return `${name} is slow, waiting for scheduled navigations`;
-  if (message.includes('intercepts pointer events')) return `${name} is covered by another element`;
-  if (message.includes('strict mode violation')) return `the selector of ${name} is ambiguous`;
-  if (message.includes('Download is starting')) return 'it starts a download';
-  return /net::\w+/.exec(message)?.[0] ?? `${step.action} on ${name} failed: ${message.split('\n')[0]}`;
-}

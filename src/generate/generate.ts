@@ -1,3 +1,4 @@
+import { wordsOf } from '../element/words';
 import type { AppMap, Skipped } from '../explore/app-map';
 import type { Explorer } from '../explore/explorer';
 import type { Plan, Step } from '../plan/plan';
@@ -22,7 +23,7 @@ function plainTitle(title: string): string {
 
 export function draftPlans(map: AppMap): Plan[] {
   const plans = JOURNEYS.flatMap((journey) => journey(map)).map((plan) => ({ ...plan, title: plainTitle(plan.title) }));
-  const distinct = groupBy(plans, ({ area, title }) => `${area} ${title}`.toLowerCase());
+  const distinct = groupBy(plans, ({ area, title }) => `${wordsOf(area).join()} ${title}`);
   return [...distinct.values()].flatMap((alike) => alike.slice(0, 1));
 }
 

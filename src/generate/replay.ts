@@ -1,4 +1,5 @@
-import { Declined, unlessDeclined, type Visitor } from '../explore/visitor';
+import { Declined, unlessDeclined } from '../explore/declined';
+import type { Visitor } from '../explore/visitor';
 import { isAssertion, layersOf, stepsOf, type Plan, type Step } from '../plan/plan';
 
 /**

@@ -1,6 +1,6 @@
 import type { Browser, BrowserContext, CDPSession } from '@playwright/test';
 import { OwnRecords } from './own-records';
-import { isAppOrigin, judge, viewingKey, type Intent, type Rules, type Verdict } from './policy';
+import { carries, isAppOrigin, judge, kindOfWrite, viewingKey, type Intent, type Rules, type Verdict } from './policy';
 import { outgoing, type Outgoing } from './request';
 
 export interface Judged {
@@ -69,7 +69,17 @@ export class Guard {
     const verdict = judge(request, this.intent, this.rules, this.own);
     if (verdict.kind === 'viewing') this.rules.viewing.add(viewingKey(request));
     else if (verdict.kind !== 'read') this.judged.push({ request, verdict });
-    if (verdict.kind === 'create') this.own.noteCreate(request);
+    if (verdict.kind === 'create') {
+      this.own.noteCreate(request);
+      (this.rules.creating ??= new Set()).add(kindOfWrite(request));
+    }
+    if (verdict.kind === 'session') this.noteSignIn(request);
     return verdict.kind !== 'held' && verdict.kind !== 'dropped';
+  }
+
+  private noteSignIn(request: Outgoing): void {
+    const signingIn = (this.rules.signingIn ??= { kinds: new Set(), done: false });
+    if (!signingIn.done) signingIn.kinds.add(kindOfWrite(request));
+    signingIn.done ||= carries(request, this.rules.credentials?.password);
   }
 }

@@ -1,4 +1,5 @@
 import { isId } from '../element/generated';
+import { pathPattern } from '../element/route';
 import { escapeRegExp } from '../element/words';
 import { isLoopback } from '../project/loopback';
 import { MARKER } from '../project/marker';
@@ -33,6 +34,10 @@ export interface Rules extends Pick<Settings, 'origins' | 'reads' | 'avoid'> {
   credentials?: { user: string; password: string };
   /** Requests that pages sent when they were merely loaded. */
   viewing: Set<string>;
+  /** The kinds of request with which marked records were created. Only these may be sent to be refused. */
+  creating?: Set<string>;
+  /** The kinds of request that the first sign-in made up to sending the password. */
+  signingIn?: { kinds: Set<string>; done: boolean };
 }
 
 export type Verdict =
@@ -75,7 +80,7 @@ function isDeclaredRead({ method, url }: Outgoing, { reads = [] }: Rules): boole
   return reads.some((pattern) => spellings.some((text) => matchesWildcard(pattern, text)));
 }
 
-function carries({ fields }: Outgoing, secret: string | undefined): boolean {
+export function carries({ fields }: Outgoing, secret: string | undefined): boolean {
   return fields.some(([, value]) => value === secret);
 }
 
@@ -83,8 +88,13 @@ function isMarked({ url, body }: Outgoing): boolean {
   return MARKER.test(url.href) || MARKER.test(body);
 }
 
-function isCreate(request: Outgoing, intent: Intent): boolean {
-  if (intent === 'create' && !isMarked(request)) return false;
+export function kindOfWrite(request: Outgoing): string {
+  const [, ...operation] = operationOf(request);
+  return [request.method, pathPattern(request.url.pathname), ...operation].join(' ');
+}
+
+function isCreate(request: Outgoing, intent: Intent, { creating }: Rules): boolean {
+  if (!isMarked(request) && !(intent === 'refuse' && creating?.has(kindOfWrite(request)))) return false;
   if (isDestructive(request) || isAboutAccount(request.url.pathname)) return false;
   const segments = segmentsOf(request.url);
   if (segments.some((segment) => MARKER.test(segment))) return true;
@@ -109,8 +119,9 @@ function judgeRead(request: Outgoing, intent: Intent, rules: Rules, own: OwnReco
   if (intent === 'sealed') return held('its name sounds destructive, and it calls the server');
   if (intent === 'create' && isMarked(request) && !mayWrite(url, rules)) return held(remote(url));
   if (url.href === rules.app.href || !isDestructive(request) || isDeclaredRead(request, rules)) return { kind: 'read' };
-  const signingOut = intent === 'sign-out' && !soundsLikeDeleting(...operationOf(request));
-  if (signingOut || (intent === 'own' && own.addresses(request))) return { kind: signingOut ? 'session' : 'write' };
+  if (intent === 'sign-out' && mayWrite(url, rules) && !soundsLikeDeleting(...operationOf(request)))
+    return { kind: 'session' };
+  if (intent === 'own' && mayWrite(url, rules) && own.addresses(request)) return { kind: 'write' };
   return held(`GET ${url.pathname} sounds destructive`);
 }
 
@@ -127,8 +138,10 @@ function isSignIn(request: Outgoing, intent: Intent, rules: Rules): boolean {
   const renews =
     /\/(refresh|renew)([-_]?token)?\/?$|\/token\/?$/i.test(request.url.pathname) && isAboutSigningIn(request);
   if (intent !== 'sign-in') return renews && intent === 'view';
-  const { user, password } = rules.credentials ?? {};
-  return isAboutSigningIn(request) || carries(request, user) || carries(request, password) || isMarked(request);
+  if (isAboutSigningIn(request) || carries(request, rules.credentials?.password)) return true;
+  // The first of two steps sends the name alone. Once signed in, pages send it for reasons of their own.
+  const named = carries(request, rules.credentials?.user) || isMarked(request);
+  return named && (!rules.signingIn?.done || rules.signingIn.kinds.has(kindOfWrite(request)));
 }
 
 function judgeWrite(request: Outgoing, intent: Intent, rules: Rules, own: OwnRecords): Verdict {
@@ -145,7 +158,7 @@ function judgeWrite(request: Outgoing, intent: Intent, rules: Rules, own: OwnRec
   }
   if (repeated || (loading && type === 'other' && !isDestructive(request))) return { kind: 'viewing' };
   if (carries(request, rules.credentials?.password)) return held(`${what} could change the signed-in account`);
-  if ((intent === 'create' || intent === 'refuse') && isCreate(request, intent)) return { kind: 'create' };
+  if ((intent === 'create' || intent === 'refuse') && isCreate(request, intent, rules)) return { kind: 'create' };
   if ((intent === 'own' || intent === 'create') && own.addresses(request)) return { kind: 'write' };
   return held(`it sends ${what}, which may change existing data`);
 }

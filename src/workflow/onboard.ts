@@ -76,6 +76,8 @@ async function buildSuite(
 
   const write = (plans: Plan[]): WrittenTest[] => {
     changes.rollBack();
+    // The setup project writes a live session here, which must go if the rest is undone.
+    changes.write(layout.signInState, '{}');
     return writeSuite(layout, changes, rules.app, map, plans);
   };
   const verify = (env: NodeJS.ProcessEnv): ReturnType<typeof keepGreen> =>

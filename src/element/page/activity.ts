@@ -1,5 +1,5 @@
 const QUIET_MS = 60;
-const POLL_MS = 15;
+const LONGEST_FRAME_MS = 250;
 /** Timers up to this long are waited for: debounces and transitions. */
 const SHORT_TIMER_MS = 600;
 /** Timers up to this long are run early before the page is left: undo periods and delayed saves. */
@@ -18,6 +18,7 @@ interface Timer {
 
 const startTimer = window.setTimeout.bind(window);
 const stopTimer = window.clearTimeout.bind(window);
+const nextFrame = window.requestAnimationFrame.bind(window);
 const now = performance.now.bind(performance);
 
 const timers = new Map<number, Timer>();
@@ -84,7 +85,11 @@ function isAnimating(): boolean {
 export async function untilQuiet(limitMs: number): Promise<boolean> {
   const start = now();
   while (now() - start < limitMs) {
-    await new Promise((resolve) => startTimer(resolve, POLL_MS));
+    // Many effects start only with the next frame, which a busy machine draws late and a hidden tab never.
+    await new Promise((resolve) => {
+      nextFrame(() => startTimer(resolve));
+      startTimer(resolve, LONGEST_FRAME_MS);
+    });
     const waiting = document.readyState === 'loading' || [...timers.values()].some((timer) => timer.awaited);
     if (!waiting && now() - lastChange >= QUIET_MS && !isAnimating()) return true;
   }

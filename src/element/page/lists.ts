@@ -63,7 +63,7 @@ export function assignRows(walk: Walk, rowText: RegExp): List[] {
     described.row = row && refOf(row);
     if (row) used.add(row);
   }
-  return walk.lists.flatMap(({ rows, around: { region, dialog } }) => {
+  const lists = walk.lists.flatMap(({ rows, around: { region, dialog } }) => {
     const kept = rows.filter((row) => used.has(row));
     if (!kept[0]) return [];
     const described = kept.map((row) => ({
@@ -76,4 +76,7 @@ export function assignRows(walk: Walk, rowText: RegExp): List[] {
       (region === 'navigation' || !isIndex(kept.map((row) => partsOf.get(row)?.[0]?.described.href)));
     return [{ signature: signatureOf(kept[0]), region, dialog, simple, rows: described }];
   });
+  const records = new Set(lists.flatMap(({ simple, rows }) => (simple ? [] : rows.map(({ ref }) => ref))));
+  for (const { described } of walk.found) described.inData = records.has(described.row ?? '') || undefined;
+  return lists;
 }

@@ -54,6 +54,8 @@ export class Walk {
     const role = roleOf(element);
     if (style.position === 'absolute' && style.overflow === 'hidden' && isOffScreen(element) && !isField(element))
       return;
+    // A closed drawer or dialog may be hidden by nothing but its opacity.
+    if (style.opacity === '0' && (style.position === 'fixed' || role === 'dialog')) return;
     // A styled select keeps the real one, shrunk to a dot, and follows it.
     const visible = isVisible(element) && (!isOffScreen(element) || element.matches('select'));
     const here: Surroundings = {

@@ -9,12 +9,13 @@ import type { Aim, Step } from '../../plan/plan';
 import { aimAt, NAME, namedPage, rowsTarget, targetFor } from '../aim';
 import type { Place, Screen } from '../app-map';
 import { controlsIn } from '../controls';
+import { unlessDeclined } from '../declined';
 import { formsIn, isSearchField } from '../forms';
 import { listsOf, mentions, partsOf } from '../lists';
 import type { Screens } from '../screens';
 import { typeSearch } from '../search';
 import { expectedText } from '../text-checks';
-import { unlessDeclined, type Visitor } from '../visitor';
+import type { Visitor } from '../visitor';
 
 const MOST_PLACES = 5;
 const soundsLikeNextPage = vocabulary('next, older, more');
@@ -94,9 +95,7 @@ async function lookAt(
   await visitor.follow(path);
   const { view } = visitor;
   const screen = screens.find(view) ?? screens.recognise(view, { path, parent, title: plural(noun) }).screen;
-  const pager = controlsIn(view).filter(
-    (at) => !at.row || view.lists.some((list) => list.simple && list.rows.some(({ ref }) => ref === at.row)),
-  );
+  const pager = controlsIn(view).filter((at) => !at.inData);
   const paged = pager.some(
     ({ name, disabled }) => !disabled && (name === '2' || soundsLikeNextPage(name) || /^[›»>]$/.test(name)),
   );
@@ -113,12 +112,10 @@ async function lookAt(
   await visitor.follow(path);
   if (here) return here;
 
-  const buttons = controlsIn(visitor.view).filter(({ disabled }) => !disabled);
+  const buttons = controlsIn(visitor.view).filter(({ disabled, inData }) => !disabled && !inData);
   const last =
     buttons.find(({ name }) => soundsLikeLastPage(name) && name.length < 12) ??
-    buttons.findLast(
-      ({ name, row }) => /^\d{1,3}$/.test(name) && pager.some((at) => at.name === name && !!at.row === !!row),
-    );
+    buttons.findLast(({ name }) => /^\d{1,3}$/.test(name));
   const aim = last && (await aimAt(visitor, last, screen));
   return aim && homeHere(visitor, screen, [...path, (await visitor.perform({ action: 'click', ...aim })).step], noun);
 }

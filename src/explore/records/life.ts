@@ -6,11 +6,12 @@ import type { Step, Text } from '../../plan/plan';
 import { NAME, namedPage } from '../aim';
 import type { AppMap, Place, RecordKind } from '../app-map';
 import { checkUrl } from '../change';
+import { Declined, unlessDeclined } from '../declined';
 import type { PageForm } from '../forms';
 import { mentions } from '../lists';
 import type { Screens } from '../screens';
 import { checkMessages, checkTexts, mostTelling, newTexts } from '../text-checks';
-import { Declined, unlessDeclined, type Visitor } from '../visitor';
+import type { Visitor } from '../visitor';
 import { renamedDatum, tryEdit } from './edit';
 import { findHome, homeHere, ownRow, type Home } from './home';
 import type { Subject } from './reach';
@@ -81,7 +82,7 @@ export class Life {
 
     const found = await findHome(visitor, screens, place, noun);
     const home = found ?? (onServer ? undefined : atOnce);
-    if (!home && !onServer) throw new Declined('');
+    if (!home && !onServer) throw new Declined('submitting it created nothing');
     const row = found && ownRow(visitor)?.row;
     const typed = [...entered.values()].flatMap(({ args: [value] = [] }): Text[] => {
       const text = typeof value === 'object' && !Array.isArray(value) ? value.label : value;

@@ -7,9 +7,10 @@ import type { Step } from '../../plan/plan';
 import { aimAt, mustAimAt, namedPage } from '../aim';
 import type { Screen } from '../app-map';
 import { controlsIn, keyOf, newControls } from '../controls';
+import { unlessDeclined } from '../declined';
 import { mentions, partsOf } from '../lists';
 import type { Screens } from '../screens';
-import { unlessDeclined, type Outcome, type Visitor } from '../visitor';
+import type { Outcome, Visitor } from '../visitor';
 import { ownRow, type Home } from './home';
 
 const DEEPEST = 3;
@@ -47,7 +48,8 @@ function ownControls(visitor: Visitor, before: View | undefined): PageElement[] 
   const own = ownRow(visitor);
   const moved = !before || view.url !== before.url;
   const showsRecord = view.elements.some(
-    ({ text, field, row }) => !row && `${text} ${field?.options ? '' : field?.value}`.includes(values.name ?? '\0'),
+    ({ text, field, inData }) =>
+      !inData && `${text} ${field?.options ? '' : field?.value}`.includes(values.name ?? '\0'),
   );
   const whole = view.dialogs.length > 0 || (moved && showsRecord && (!!before || !own));
   const candidates = whole
@@ -55,7 +57,7 @@ function ownControls(visitor: Visitor, before: View | undefined): PageElement[] 
     : [...(own ? partsOf(view, own.row) : []), ...(before && !moved ? newControls(before, view) : [])];
   return [...new Set(candidates)].filter((at) => {
     const within = rowOf(view, at);
-    const ofOther = within && !within.list.simple && !mentions(within.row, values.name ?? '\0');
+    const ofOther = at.inData && within && !mentions(within.row, values.name ?? '\0');
     return (
       (at.kind === 'control' || at.kind === 'field') &&
       !at.disabled &&
@@ -122,7 +124,7 @@ export async function reach<Result>(subject: Subject, goal: Goal<Result>): Promi
   const { visitor } = subject;
   const isName = ({ text }: PageElement): boolean => text.includes(visitor.values.name ?? '\0');
   const rank = (at: PageElement): number => {
-    if (at.field || soundsDestructive(at.name, at.hint) || (at.submits && !at.row)) return 0;
+    if (at.field || soundsDestructive(at.name, at.hint) || (at.submits && !at.inData)) return 0;
     if (soundsLikeEdit(labelOf(at)) && !isName(at)) return goal.named(at) ? 4 : 1;
     return at.opensMenu || soundsLikeOpener(labelOf(at)) ? 3 : isName(at) ? 2 : 0;
   };

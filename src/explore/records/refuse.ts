@@ -1,9 +1,10 @@
 import { inSentence, labelOf } from '../../element/names';
 import type { Step } from '../../plan/plan';
 import type { Refusal } from '../app-map';
+import { unlessDeclined } from '../declined';
 import { fieldKey, type PageForm } from '../forms';
 import { listIn } from '../lists';
-import { unlessDeclined, type Visitor } from '../visitor';
+import type { Visitor } from '../visitor';
 import type { Home } from './home';
 import { checkRefusal, submitForm, type Filling } from './submit';
 

@@ -7,9 +7,9 @@ import { aimAt, mustAimAt, NAME } from '../aim';
 import type { RecordKind } from '../app-map';
 import { checkSomeRow } from '../change';
 import { controlsIn } from '../controls';
+import { unlessDeclined } from '../declined';
 import { closerIn } from '../press';
 import { checkMessages, checkTexts, mostTelling, newTexts } from '../text-checks';
-import { unlessDeclined } from '../visitor';
 import { ownRow } from './home';
 import { actOn, reach, standAtHome, type Standing, type Subject } from './reach';
 

@@ -8,10 +8,11 @@ import { groupBy } from '../../project/group-by';
 import { MARKER } from '../../project/marker';
 import { aimAt, mustAimAt } from '../aim';
 import { pathTo, type Place, type Refusal } from '../app-map';
+import { Declined, unlessDeclined } from '../declined';
 import { fieldKey, formsIn, type PageForm } from '../forms';
 import { mentions } from '../lists';
 import { checkMessages, checkText, newTexts } from '../text-checks';
-import { Declined, unlessDeclined, type Outcome, type Visitor } from '../visitor';
+import type { Outcome, Visitor } from '../visitor';
 import { isPicker, pickFirst } from './pick';
 import { entriesFor, NAME_ROOM } from './values';
 
@@ -265,5 +266,7 @@ export async function submitUntilAccepted(
     if (!problems.length && (filling.extent === 'all' || entered.size === fields.length)) break;
     learn(filling, submission);
   }
-  throw new Declined(complaint ? `the form refused every input that was tried: ${complaint}` : '');
+  throw new Declined(
+    complaint ? `it refused every input that was tried: ${complaint}` : 'submitting it created nothing',
+  );
 }

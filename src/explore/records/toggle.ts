@@ -1,5 +1,5 @@
 import { isStateClass } from '../../element/generated';
-import { isChrome, rowOf } from '../../element/look';
+
 import { camelCase, labelOf } from '../../element/names';
 import { routeOf } from '../../element/route';
 import type { PageElement, View } from '../../element/view';
@@ -10,8 +10,8 @@ import { aimAt, mustAimAt, NAME, targetFor, wordsIn } from '../aim';
 import type { Toggle } from '../app-map';
 import { checkState, checkUrl } from '../change';
 import { controlsIn, keyOf } from '../controls';
+import { unlessDeclined } from '../declined';
 import { partsOf } from '../lists';
-import { unlessDeclined } from '../visitor';
 import { ownRow } from './home';
 import { standAtHome, type Subject } from './reach';
 
@@ -53,7 +53,7 @@ async function tryFilters(subject: Subject, toggling: Step[]): Promise<Toggle['f
     !at.disabled &&
     !soundsDestructive(at.name) &&
     soundsLikeStateFilter(at.name) &&
-    (rowOf(visitor.view, at)?.list.simple ?? !isChrome(at)) &&
+    !at.inData &&
     (!at.href || routeOf(at.href).split('#')[0] === routeOf(visitor.view.url).split('#')[0]);
   const filters: Toggle['filters'] = [];
   for (const key of controlsIn(visitor.view).filter(isFilter).map(keyOf).slice(0, MOST_FILTERS)) {

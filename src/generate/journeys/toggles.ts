@@ -1,3 +1,4 @@
+import { wordsUpTo } from '../../element/names';
 import type { Move } from '../../explore/app-map';
 import { layersOf, type Step } from '../../plan/plan';
 import { atMost, planOf, vital, type Journey } from './journey';
@@ -15,10 +16,11 @@ function effectsOf({ change, wentAway, destructive }: Move): Step[] {
   return wentAway && !destructive ? [] : [...(change.rows?.checks ?? []), ...change.vanished];
 }
 
-/** The text that an assertion is about, if it is short enough for a title. */
-function quoteOf({ args, row, target }: Step): string | undefined {
+/** The start of the text that an assertion is about. */
+function quoteOf({ args, row, target }: Step): string {
   const text = args?.[0] ?? row ?? target?.selector.text;
-  return typeof text === 'string' && text.length <= LONGEST_QUOTE && !text.includes('"') ? `"${text}"` : undefined;
+  const words = typeof text === 'string' ? text.replaceAll('"', '') : '';
+  return `"${words.length > LONGEST_QUOTE ? `${wordsUpTo(words, LONGEST_QUOTE)}…` : words}"`;
 }
 
 function verbOf({ label, topic, role, steps, change }: Move): string {
@@ -43,7 +45,7 @@ function titleOf(move: Move): string {
   const effects = effectsOf(move);
   const effect = effects.find(({ action }) => action === 'verifyAbsence') ?? effects[0];
   if (!effect || !/^(presses|hovers)/.test(verb)) return verb;
-  return `${verb} and ${effect.action === 'verifyAbsence' ? 'no longer sees' : 'sees'} ${quoteOf(effect) ?? 'its text'}`;
+  return `${verb} and ${effect.action === 'verifyAbsence' ? 'no longer sees' : 'sees'} ${quoteOf(effect)}`;
 }
 
 function isToggle(move: Move): boolean {
