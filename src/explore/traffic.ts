@@ -11,6 +11,8 @@ const LONGEST_READ_MS = 5_000;
 const LONGEST_WRITE_MS = 20_000;
 const LONGEST_RESTLESS_MS = 2_500;
 const POLL_MS = 10;
+/** The time that a new WebSocket gets to subscribe and hear back. */
+const SOCKET_GREETING_MS = 150;
 /** A request that has been repeated this often during one step is a poll. */
 const REPEATS_OF_A_POLL = 4;
 const AWAITED_TYPES = new Set(['document', 'xhr', 'fetch', 'script', 'stylesheet']);
@@ -57,7 +59,9 @@ export class Traffic {
       const quiet = await page
         .evaluate((limit) => window.__achilles?.untilQuiet(limit) ?? true, LONGEST_RESTLESS_MS)
         .catch(() => undefined);
-      const done = quiet !== undefined && !this.open.size && seen === this.started && page === currentPage();
+      const greeting = Date.now() - this.guard.socketOpenedAt < SOCKET_GREETING_MS;
+      const done =
+        quiet !== undefined && !greeting && !this.open.size && seen === this.started && page === currentPage();
       if (done || (!this.open.size && Date.now() - start > LONGEST_READ_MS) || !(await this.drain(start))) break;
     }
     await Promise.all(this.reading);

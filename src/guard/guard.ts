@@ -20,8 +20,10 @@ interface Paused {
  * misses redirects, workers, and what a page sends while it unloads.
  */
 export class Guard {
-  intent: Intent = 'view';
   own = new OwnRecords();
+  /** When a page last opened a WebSocket. */
+  socketOpenedAt = 0;
+  private step: { intent: Intent; loadedPage?: boolean } = { intent: 'view' };
   private judged: Judged[] = [];
 
   private constructor(readonly rules: Rules) {}
@@ -35,11 +37,24 @@ export class Guard {
     return guard;
   }
 
+  get intent(): Intent {
+    return this.step.intent;
+  }
+
+  /** Begins a step. */
+  set intent(intent: Intent) {
+    this.step = { intent };
+  }
+
   async coverSockets(context: BrowserContext): Promise<void> {
     await context.routeWebSocket(/./, (socket) => {
       const server = socket.connectToServer();
+      const loadedIn = this.step.loadedPage ? this.step : undefined;
+      this.socketOpenedAt = Date.now();
       socket.onMessage((message) => {
-        if (this.releases(outgoing('WS', socket.url(), 'other', message.toString()))) server.send(message);
+        // Until the next step, a page that a link has loaded speaks for itself and not for the click.
+        const intent = loadedIn === this.step ? 'view' : this.intent;
+        if (this.releases(outgoing('WS', socket.url(), 'other', message.toString()), intent)) server.send(message);
       });
     });
   }
@@ -65,14 +80,16 @@ export class Guard {
     else await session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
   }
 
-  private releases(request: Outgoing): boolean {
-    const verdict = judge(request, this.intent, this.rules, this.own);
-    if (verdict.kind === 'viewing') this.rules.viewing.add(viewingKey(request));
-    else if (verdict.kind !== 'read') this.judged.push({ request, verdict });
+  private releases(request: Outgoing, intent = this.intent): boolean {
+    const verdict = judge(request, intent, this.rules, this.own);
+    if (verdict.kind === 'viewing' || (verdict.kind === 'dropped' && intent === 'view'))
+      this.rules.viewing.add(viewingKey(request));
+    if (verdict.kind !== 'viewing' && verdict.kind !== 'read') this.judged.push({ request, verdict });
     if (verdict.kind === 'create') {
       this.own.noteCreate(request);
       (this.rules.creating ??= new Set()).add(kindOfWrite(request));
     }
+    if (verdict.kind === 'read' && request.type === 'page') this.step.loadedPage = true;
     if (verdict.kind === 'session') this.noteSignIn(request);
     return verdict.kind !== 'held' && verdict.kind !== 'dropped';
   }

@@ -152,7 +152,7 @@ function judgeWrite(request: Outgoing, intent: Intent, rules: Rules, own: OwnRec
   const repeated = rules.viewing.has(viewingKey(request));
   if (method === 'WS' && (repeated || (loading && !isDestructive(request)))) return { kind: 'viewing' };
   if (isTelemetry(request) && !isMarked(request)) return { kind: 'dropped' };
-  if (!mayWrite(url, rules)) return loading ? { kind: 'dropped' } : held(remote(url));
+  if (!mayWrite(url, rules)) return loading || repeated ? { kind: 'dropped' } : held(remote(url));
   if (intent === 'sign-out' && (soundsLikeSigningOut(...operationOf(request)) || isAboutSigningIn(request))) {
     return { kind: 'session' };
   }
