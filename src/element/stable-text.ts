@@ -1,7 +1,7 @@
+import { escapeRegExp } from '../project/escape-reg-exp';
 import { MARKER } from '../project/marker';
 import { redact } from '../project/redact';
 import { isId } from './generated';
-import { escapeRegExp } from './words';
 
 const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?';
 const CLOCK = new RegExp(

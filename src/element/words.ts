@@ -27,7 +27,3 @@ export function tidy(text: string): string {
     .replace(/\s+/g, ' ')
     .trim();
 }
-
-export function escapeRegExp(text: string): string {
-  return text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
-}

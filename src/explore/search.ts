@@ -2,7 +2,6 @@ import { isChrome } from '../element/look';
 import { labelOf } from '../element/names';
 import { routeOf } from '../element/route';
 import type { PageElement, View } from '../element/view';
-import { vocabulary } from '../element/words';
 import { soundsDestructive } from '../guard/meaning';
 import type { Step, Text } from '../plan/plan';
 import { aimAt, mustAimAt, rowsTarget } from './aim';
@@ -12,12 +11,11 @@ import { Declined, unlessDeclined } from './declined';
 import { formsIn, isSearchField } from './forms';
 import { anchorOf, existingRows, listsOf, mentions } from './lists';
 import { rowChange } from './row-changes';
-import { checkMessages, checkTexts, mostTelling, newTexts } from './text-checks';
+import { checkEmptyState, checkMessages, checkTexts, mostTelling, newTexts, soundsLikeNone } from './text-checks';
 import type { Visitor } from './visitor';
 
 const NOTHING = 'zzznomatch';
 const MOST_TERMS = 2;
-const soundsLikeNone = vocabulary('no, not, nothing, none, empty, 0');
 
 /** Words that should find one row and not another, from each list of the views. */
 function termsIn(views: View[], field?: PageElement): string[] {
@@ -90,15 +88,7 @@ async function searchFor(
   if (term === NOTHING) {
     const said = [
       ...(await checkMessages(visitor, before, screen)),
-      ...(await checkTexts(
-        visitor,
-        mostTelling(fresh)
-          .filter((at) => at.kind !== 'control')
-          .sort((a, b) => Number(soundsLikeNone(b.text)) - Number(soundsLikeNone(a.text))),
-        screen,
-        1,
-        { zero: true },
-      )),
+      ...(await checkEmptyState(visitor, fresh, screen)),
     ];
     const saysNone = fresh.some(({ text }) => soundsLikeNone(text));
     checks = present.length || !(rows ?? saysNone) ? [] : [...said.slice(0, 1), ...(rows?.checks ?? [])];

@@ -3,14 +3,18 @@ import { inFront, isChrome } from '../element/look';
 import { camelCase, elementName } from '../element/names';
 import { isStable, stablePart } from '../element/stable-text';
 import type { PageElement, Ref, View } from '../element/view';
-import { escapeRegExp } from '../element/words';
+import { vocabulary } from '../element/words';
 import type { Values } from '../plan/interpret';
 import type { Step, Text } from '../plan/plan';
+import { escapeRegExp } from '../project/escape-reg-exp';
+import { groupBy } from '../project/group-by';
 import { MARKER } from '../project/marker';
 import type { Selector } from '../repository/address';
 import { pageFor, targetFor, wordsIn } from './aim';
 import type { Screen } from './app-map';
 import type { Visitor } from './visitor';
+
+export const soundsLikeNone = vocabulary('no, not, nothing, none, empty, 0');
 
 const SHORTEST_TEXT = 3;
 const LONGEST_TEXT = 140;
@@ -78,7 +82,7 @@ export async function checkText(
     const exactly = expected.whole && refs[0] === element.ref && !element.hasMoreText && reading.name === 'heading';
     return [{ action: exactly ? 'verifyText' : 'verifyTextContains', target: single, args: [expected.text] }];
   }
-  const many = reading.single && reading.name === 'heading' ? nameOfSeveral : name;
+  const many = reading.name === 'heading' || reading.zero ? nameOfSeveral : name;
   const several = await targetFor(
     visitor,
     refs,
@@ -123,7 +127,9 @@ export function mostTelling(elements: PageElement[]): PageElement[] {
     (at.text.length < 8 ? -3 : at.text.length > LONGEST_TEXT ? -4 : 0);
   return elements
     .filter((at) => !at.message && at.region !== 'contentinfo' && stablePart(at.text).length >= SHORTEST_TEXT)
-    .sort((a, b) => score(b) - score(a));
+    .map((element) => ({ element, points: score(element) }))
+    .sort((a, b) => b.points - a.points)
+    .map(({ element }) => element);
 }
 
 /** Assertions on the first `count` of the elements for which one can be made. */
@@ -135,13 +141,21 @@ export async function checkTexts(
   reading?: Reading,
 ): Promise<Step[]> {
   const checks: Step[] = [];
-  const distinct = elements.filter((at, index) => elements.findIndex(({ text }) => text === at.text) === index);
+  const distinct = [...groupBy(elements, ({ text }) => text).values()].flatMap((same) => same.slice(0, 1));
   for (const element of distinct.slice(0, count + 2)) {
     // A text with a number in it may have come by itself, from a clock or a poll, so it is never the second proof.
     if (checks.length >= count || (checks.length && stablePart(element.text) !== element.text)) continue;
     checks.push(...(await checkText(visitor, element, screen, reading)));
   }
   return checks;
+}
+
+/** An assertion on the text with which a list says that it is empty. */
+export function checkEmptyState(visitor: Visitor, fresh: PageElement[], screen: Screen): Promise<Step[]> {
+  const texts = mostTelling(fresh).filter(({ kind }) => kind !== 'control');
+  const saysNone = texts.filter(({ text }) => soundsLikeNone(text));
+  if (!saysNone.length) return checkTexts(visitor, texts, screen, 1);
+  return checkTexts(visitor, saysNone, screen, 1, { zero: true, single: true, name: 'noResultsText' });
 }
 
 export async function checkMessages(visitor: Visitor, before: View, screen: Screen, count = 1): Promise<Step[]> {

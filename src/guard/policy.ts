@@ -1,6 +1,7 @@
 import { isId } from '../element/generated';
 import { pathPattern } from '../element/route';
-import { escapeRegExp } from '../element/words';
+import type { Credentials } from '../project/environment';
+import { escapeRegExp } from '../project/escape-reg-exp';
 import { isLoopback } from '../project/loopback';
 import { MARKER } from '../project/marker';
 import type { Settings } from '../project/settings';
@@ -31,7 +32,7 @@ export type Intent = 'view' | 'try' | 'sealed' | 'create' | 'refuse' | 'own' | '
 export interface Rules extends Pick<Settings, 'origins' | 'reads' | 'avoid'> {
   app: URL;
   allowWrites?: boolean;
-  credentials?: { user: string; password: string };
+  credentials?: Credentials;
   /** Requests that pages sent when they were merely loaded. */
   viewing: Set<string>;
   /** The kinds of request with which marked records were created. Only these may be sent to be refused. */

@@ -19,7 +19,12 @@ export function loadEnvironment(root: string): void {
   rememberSecrets(variables);
 }
 
-export function credentials(): { user: string; password: string } | undefined {
+export interface Credentials {
+  user: string;
+  password: string;
+}
+
+export function credentials(): Credentials | undefined {
   const { E2E_USER: user, E2E_PASSWORD: password } = process.env;
   if (user && password) return { user, password };
   if (!user && !password) return undefined;

@@ -1,3 +1,5 @@
+import { escapeRegExp } from './escape-reg-exp';
+
 const SECRET_NAME = /(^|_)SECRET_|(PASSWORD|PASSWD|PASSPHRASE|SECRET|TOKEN|CREDENTIALS?|APIKEY|_(PASS|PWD|KEY|DSN))$/i;
 const URL_WITH_PASSWORD = /:\/\/[^/\s]*:[^/\s]+@/;
 const SWITCH = /^(true|false)$/i;
@@ -22,7 +24,7 @@ export function redact(text: string): string {
     .sort((a, b) => b.length - a.length);
   if (spellings.length === 0) return text;
   // One pass, which also matches earlier replacements, so that redacting twice changes nothing.
-  const anySpelling = ['[redacted]', ...spellings].map((literal) => literal.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+  const anySpelling = ['[redacted]', ...spellings].map(escapeRegExp);
   return text.replace(new RegExp(anySpelling.join('|'), 'g'), '[redacted]');
 }
 

@@ -1,5 +1,6 @@
 import { applyEdits, getNodeValue, type Edit, type Node } from 'jsonc-parser';
-import { parseRepository, syntaxTree } from './file';
+import { syntaxTree } from '../project/json';
+import { parseRepository } from './file';
 import { isNativePage, type RepositoryEntry, type RepositoryPage } from './format';
 
 const FILE = 'page-repository.json';

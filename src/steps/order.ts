@@ -18,10 +18,11 @@ export function comparableTexts(texts: string[]): string[] {
 export function isOrdered(texts: string[], direction: Direction): boolean {
   const items = comparableTexts(texts);
   if (direction === 'desc') items.reverse();
-  return (
-    NOTATIONS.some((notation) => rises(amounts(items, notation), (a, b) => a - b)) ||
-    collations().some((compare) => rises(items, compare))
-  );
+  const numbers = NOTATIONS.map((notation) => amounts(items, notation)).filter((values) => values.length > 0);
+  if (numbers.some((values) => rises(values, (a, b) => a - b))) return true;
+  // Prices in the order of their digits are a bug, while "Room 10" may well come before "Room 9".
+  const bareNumbers = numbers.length > 0 && !items.some((item) => /\p{L}/u.test(item));
+  return !bareNumbers && collations().some((compare) => rises(items, compare));
 }
 
 function rises<T>(items: T[], compare: (a: T, b: T) => number): boolean {

@@ -1,8 +1,8 @@
 import { availableParallelism } from 'node:os';
 import { basename } from 'node:path';
-import { escapeRegExp } from '../element/words';
 import type { Plan } from '../plan/plan';
 import { AchillesError } from '../project/errors';
+import { escapeRegExp } from '../project/escape-reg-exp';
 import type { Layout } from '../project/layout';
 import type { Progress } from '../project/progress';
 import { runSuite } from '../runner/run-suite';

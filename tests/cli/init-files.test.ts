@@ -25,7 +25,7 @@ test.each([
 });
 
 test.each([
-  ['{\n"a": 1,\n}', 'package.json:3 is not valid JSON'],
+  ['{\n"a": 1,\n}', 'package.json:3: not valid JSON'],
   ['{ "scripts": [] }', '"scripts" in package.json must be a JSON object.'],
 ])('writes nothing beside the broken package.json %j', (text, message) => {
   const folder = scratchFolder({ 'package.json': text });

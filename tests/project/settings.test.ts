@@ -21,8 +21,8 @@ test('reads every setting', () => {
 });
 
 test.each([
-  ['{\n  "avoid": []\n  "reads": []\n}', 'achilles.config.json:3 is not valid JSON: comma expected.'],
-  ['', 'achilles.config.json:1 is not valid JSON: value expected.'],
+  ['{\n  "avoid": []\n  "reads": []\n}', 'achilles.config.json:3: not valid JSON: comma expected.'],
+  ['', 'achilles.config.json:1: not valid JSON: value expected.'],
   ['[]', 'the file must be an object of settings.'],
   ['{ "origin": [] }', '"origin" is not a setting. The nearest is "origins".'],
   ['{ "version": 2 }', 'version must be 1'],

@@ -21,3 +21,8 @@ test.each([[[]], [['a', ' a ', '']], [['b', 'a']], [['a', 'c', 'b']], [['$3', '$
     expect(isOrdered(texts, 'asc')).toBe(false);
   },
 );
+
+test('numbers that are sorted as text are in no order', () => {
+  expect(isOrdered(['$1,000', '$20', '$5'], 'asc')).toBe(false);
+  expect(isOrdered(['Room 10', 'Room 9'], 'asc')).toBe(true);
+});

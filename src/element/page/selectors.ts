@@ -1,7 +1,8 @@
+import { escapeRegExp } from '../../project/escape-reg-exp';
 import type { Selector } from '../../repository/address';
 import { isGeneratedName, isId } from '../generated';
 import type { Purpose } from '../view';
-import { escapeRegExp, tidy } from '../words';
+import { tidy } from '../words';
 import { isField } from './fields';
 import { levelOf, nameOf, roleOf } from './roles';
 import { firstText } from './text';

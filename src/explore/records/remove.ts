@@ -9,7 +9,7 @@ import { checkSomeRow } from '../change';
 import { controlsIn } from '../controls';
 import { unlessDeclined } from '../declined';
 import { closerIn } from '../press';
-import { checkMessages, checkTexts, mostTelling, newTexts } from '../text-checks';
+import { checkEmptyState, checkMessages, newTexts } from '../text-checks';
 import { ownRow } from './home';
 import { actOn, reach, standAtHome, type Standing, type Subject } from './reach';
 
@@ -76,7 +76,7 @@ async function removeFrom(subject: Subject, at: Standing, homeView: View): Promi
   const someRow = await checkSomeRow(visitor, home.screen, home.list);
   const loaded = someRow.length
     ? someRow
-    : await checkTexts(visitor, mostTelling(newTexts(homeView, visitor.view)), home.screen, 1);
+    : await checkEmptyState(visitor, newTexts(homeView, visitor.view), home.screen);
   return { steps: done.trail, checks, loaded, cancel };
 }
 

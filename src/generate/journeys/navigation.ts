@@ -3,6 +3,9 @@ import { soundsLikeEditing } from '../../guard/meaning';
 import { layersOf } from '../../plan/plan';
 import { atMost, planOf, withArticle, type Journey } from './journey';
 
+/** Every entry of the menu gets a test, and this many of the other links of a screen. */
+const MOST_OF_A_SCREEN = 15;
+
 function titleOf({ from, to, label, inChrome, steps }: Move): string {
   const record = from.screen.record && withArticle(from.screen.record);
   if (record && to.record === from.screen.record) return `opens "${label}" of ${record}`;
@@ -25,11 +28,12 @@ export const navigation: Journey = (map) => {
   const byDirectness = moves.toSorted(
     (a, b) => a.from.screen.path.length + a.from.opening.length - b.from.screen.path.length - b.from.opening.length,
   );
-  const plans = atMost(
+  const distinct = atMost(
     1,
     byDirectness,
     (move) => `${move.to.page} ${move.steps.at(-1)?.action === 'switchToNewTab'}`,
-  ).map((move) => {
+  );
+  const plans = atMost(MOST_OF_A_SCREEN, distinct, (move) => (move.inChrome ? move : move.from.screen)).map((move) => {
     const { url, heading, appeared, rows } = move.change;
     return planOf(move, map, titleOf(move), [...url, ...heading, ...appeared, ...(rows?.checks ?? [])]);
   });
