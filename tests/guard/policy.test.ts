@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { OwnRecords } from '../../src/guard/own-records';
-import { judge, type Intent, type Rules } from '../../src/guard/policy';
+import { judge, kindOfWrite, type Intent, type Rules } from '../../src/guard/policy';
 import { outgoing, type Outgoing } from '../../src/guard/request';
 
 const LOCAL = 'http://localhost:3000';
@@ -18,10 +18,12 @@ interface Setting extends Partial<Omit<Rules, 'app'>> {
 function isReleased(intent: Intent, line: string, { app = LOCAL, type = 'other', ...rules }: Setting = {}): boolean {
   const [method = '', address = '', ...body] = line.split(' ');
   const own = new OwnRecords();
-  own.noteCreate(outgoing('POST', `${app}/notes`, 'other', `title=${NAME}`));
+  const create = outgoing('POST', `${app}/notes`, 'other', `title=${NAME}`);
+  own.noteCreate(create);
   own.noteUrl(`${app}/notes/7`);
   const request = outgoing(method, new URL(address, app).href, type, body.join(' '));
-  const { kind } = judge(request, intent, { app: new URL(app), credentials: LOGIN, viewing: new Set(), ...rules }, own);
+  const learned = { viewing: new Set<string>(), creating: new Set([kindOfWrite(create)]) };
+  const { kind } = judge(request, intent, { app: new URL(app), credentials: LOGIN, ...learned, ...rules }, own);
   return kind !== 'held' && kind !== 'dropped';
 }
 
@@ -77,6 +79,10 @@ describe('a create', () => {
 
   test('needs no marker when it is meant to be refused', () => {
     expect(isReleased('refuse', 'POST /notes title=')).toBe(true);
+  });
+
+  test('that is meant to be refused takes no other write along', () => {
+    expect(isReleased('refuse', 'POST /api/history/compact')).toBe(false);
   });
 
   test.each([
