@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { escapeRegExp } from '../../src/element/words';
+import { escapeRegExp } from '../../src/project/escape-reg-exp';
 import * as widgets from '../apps/widgets.mjs';
 import {
   loginFile,
