@@ -1,7 +1,7 @@
 import type { Frame } from '@playwright/test';
 import type { Address, FrameSelector, Selector } from '../repository/address';
 import { locate } from '../repository/locate';
-import { isStable, stablePart } from './stable-text';
+import { isStable, isStableName, stablePart } from './stable-text';
 import type { Purpose, Ref } from './view';
 
 /** Scopes tried for one ambiguous selector before the next selector gets its turn. */
@@ -31,7 +31,7 @@ function stableVersions(selector: Selector): Selector[] {
   const part = stablePart(text);
   if (part === text) return [selector];
   const loose = { ...selector, [key]: part, exact: key === 'label' || key === 'placeholder' ? false : undefined };
-  return [...(part.length >= SHORTEST_PART ? [loose] : []), ...(isStable(text) ? [selector] : [])];
+  return [...(part.length >= SHORTEST_PART ? [loose] : []), ...(isStableName(text) ? [selector] : [])];
 }
 
 function matches({ frame, refs, inRow, areRows }: Wanted, address: Address): Promise<Ref[]> {

@@ -1,5 +1,5 @@
 import { isId } from './generated';
-import { isStable, stablePart } from './stable-text';
+import { isStableName, stablePart } from './stable-text';
 import type { PageElement } from './view';
 import { wordsOf } from './words';
 
@@ -59,7 +59,7 @@ export function labelOf({ name, text, hint, caption, field }: PageElement): stri
   // A name may hold the text twice, or all the texts of a card.
   const byText = text && (name === `${text} ${text}` || name.length > LONGEST_LABEL);
   const shown = (byText ? text : name || (field?.placeholder ?? '')).replace(/\s*([:*]+|\[\w\])$/, '');
-  const steady = isStable(shown) && !/[\s(]\d+[)%]?$/.test(shown) ? shown : stablePart(shown);
+  const steady = isStableName(shown) && !/[\s(]\d+[)%]?$/.test(shown) ? shown : stablePart(shown);
   if (/[\p{L}\p{N}]/u.test(steady)) return steady.length > LONGEST_LABEL ? wordsUpTo(steady, LONGEST_LABEL) : steady;
   const icon = wordsOf(hint).find((word) => ICONS.has(word));
   return (

@@ -4,14 +4,15 @@ import { redact } from '../project/redact';
 import { isId } from './generated';
 
 const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?';
+const DAY = /\b(?:to|yester|mon|tues|wednes|thurs|fri|satur|sun)day\b|\btomorrow\b/gi;
 const CLOCK = new RegExp(
   [
     String.raw`\d{1,2}:\d\d(?::\d\d)?(?:\s?[ap]\.?m\.?)?`,
     String.raw`\d{1,4}[-/]\d{1,2}[-/]\d{1,4}|\d{1,2}\.\d{1,2}\.\d{4}`,
     String.raw`\b(?:\d{1,2}\s)?${MONTH}\b\.?,?\s\d{1,4}(?:,?\s\d{4})?|\b\d{1,2}\s${MONTH}\b`,
     String.raw`\b(?:an?|a few|\d+)\s?(?:second|sec|minute|min|hour|day|week|month|year|[smhd])s?\sago\b`,
-    String.raw`\b(?:just now|today|yesterday|tomorrow|good (?:morning|afternoon|evening))\b`,
-    String.raw`\b(?:mon|tues|wednes|thurs|fri|satur|sun)day\b`,
+    String.raw`\b(?:just now|good (?:morning|afternoon|evening))\b`,
+    DAY.source,
     String.raw`\b\d+(?:\.\d+)?\s?ms\b`,
     String.raw`(?:https?://)?(?:localhost|\d+\.\d+\.\d+\.\d+|[\w.-]+(?=:\d{2,5}\b))(?::\d+)?`,
     String.raw`\S*${MARKER.source}\S*`,
@@ -36,6 +37,11 @@ function blankVolatile(text: string): string {
 /** Whether the text will read the same in another run. It may hold numbers, as names often do. */
 export function isStable(text: string): boolean {
   return /[\p{L}\p{N}\p{Extended_Pictographic}]/u.test(text) && !blankVolatile(text).includes(GAP);
+}
+
+/** The same for what a control is called. A button named "Today" keeps that name tomorrow. */
+export function isStableName(name: string): boolean {
+  return isStable(name.replace(DAY, 'day'));
 }
 
 /** The longest stretch of words that will read the same in another run, when other tests move the counts. */

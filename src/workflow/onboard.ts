@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { Explorer } from '../explore/explorer';
 import { draftPlans, provePlans } from '../generate/generate';
 import { mayWrite } from '../guard/policy';
@@ -77,7 +79,7 @@ async function buildSuite(
   const write = (plans: Plan[]): WrittenTest[] => {
     changes.rollBack();
     // The setup project writes a live session here, which must go if the rest is undone.
-    changes.write(layout.signInState, '{}');
+    if (!existsSync(join(layout.root, layout.signInState))) changes.write(layout.signInState, '{}');
     return writeSuite(layout, changes, rules.app, map, plans);
   };
   const verify = (env: NodeJS.ProcessEnv): ReturnType<typeof keepGreen> =>
