@@ -17,10 +17,17 @@ const CONSTRUCTION = new Set(
 /** Words in a class that say what a control without a name does. */
 const ICONS = new Set(
   (
-    'add edit pencil delete destroy remove trash close toggle menu more search filter sort next previous prev back ' +
+    'add plus send save edit pencil delete destroy remove trash close toggle menu more search filter sort next previous prev back ' +
     'home settings gear cog info help account user avatar theme refresh reload copy star pin expand collapse'
   ).split(' '),
 );
+const ICON_MEANINGS: Record<string, string> = {
+  plus: 'add',
+  pencil: 'edit',
+  trash: 'delete',
+  gear: 'settings',
+  cog: 'settings',
+};
 const SMALL_WORDS = new Set('a an the is are to of for in on or and this that your'.split(' '));
 const SUFFIXES: Record<string, string> = {
   link: 'link',
@@ -58,7 +65,7 @@ export function hintWords(hint: string): string[] {
 export function labelOf({ name, text, hint, caption, field }: PageElement): string {
   // A name may hold the text twice, or all the texts of a card.
   const byText = text && (name === `${text} ${text}` || name.length > LONGEST_LABEL);
-  const shown = (byText ? text : name || (field?.placeholder ?? '')).replace(/\s*([:*]+|\[\w\])$/, '');
+  const shown = (byText ? text : name || (field?.placeholder ?? '')).replace(/\s*([:*▲▼△▽▴▾↑↓↕]+|\.{3}|…|\[\w\])$/, '');
   const steady = isStableName(shown) && !/[\s(]\d+[)%]?$/.test(shown) ? shown : stablePart(shown);
   if (/[\p{L}\p{N}]/u.test(steady)) return steady.length > LONGEST_LABEL ? wordsUpTo(steady, LONGEST_LABEL) : steady;
   const icon = wordsOf(hint).find((word) => ICONS.has(word));
@@ -66,7 +73,7 @@ export function labelOf({ name, text, hint, caption, field }: PageElement): stri
     hintWords(caption ?? '')
       .slice(0, 3)
       .join(' ') ||
-    (icon ?? SYMBOLS[shown] ?? '')
+    (ICON_MEANINGS[icon ?? ''] ?? icon ?? SYMBOLS[shown] ?? '')
   );
 }
 

@@ -39,7 +39,10 @@ export async function targetFor(
 /** What a selector says about its element, for one that has no name. */
 export function wordsIn({ testid, id, css, role, name }: Selector): string {
   const tags: Record<string, string> = { p: 'paragraph', li: 'item', a: 'link', td: 'cell', th: 'header', pre: 'code' };
-  const fromCss = css && (tags[css] ?? css.replace(/:nth-child.*| > .*|^\w+(?=[[:.])|\[[\w-]+=|:has/g, ' '));
+  const fromCss =
+    css &&
+    (tags[css] ??
+      css.replace(/^\w+(\.[\w-]+){2,}.*|:has\(>.*|^#\w+ \+|:nth-child.*| > .*|^\w+(?=[[:.])|\[[\w-]+=|:has/g, ' '));
   return (
     hintWords(testid ?? id ?? fromCss ?? (typeof name === 'string' ? name : ''))
       .slice(-3)
@@ -56,7 +59,9 @@ export async function rowsTarget(
   noun?: string,
 ): Promise<Target | undefined> {
   const list = listIn(visitor.view, signature);
-  if (screen.lists.has(signature) || !list) return screen.lists.get(signature);
+  const known = screen.lists.get(signature);
+  if (known?.name === 'resultRow' && noun) known.name = elementName(noun, 'row');
+  if (known || !list) return known;
   const isMain = listsOf(visitor.view)[0]?.signature === signature && !isChrome(list);
   const fromMarkup = (selector?: Selector): string =>
     singular(

@@ -62,6 +62,8 @@ export interface Move {
   destructive: boolean;
   /** The control went away with the menu or dialog that it was in. */
   wentAway: boolean;
+  /** The page was loaded anew. */
+  reloaded: boolean;
   steps: Step[];
   change: Change;
   /** Closes the dialog that the control opened, and sees it gone. */

@@ -49,7 +49,9 @@ async function open(visitor: Visitor): Promise<Step> {
     throw new AchillesError(
       'APP_UNREACHABLE',
       `${rules.app.href} does not answer with a page (${error.message.replace('it meets a defect: ', '')}).`,
-      'Start the app, or check the URL.',
+      error.message.includes('SSL_PROTOCOL')
+        ? 'The port does not speak HTTPS. Try http://.'
+        : 'Start the app, or check the URL.',
       { cause: error },
     );
   }

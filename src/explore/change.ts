@@ -60,7 +60,7 @@ export function checkTheme(before: View, { theme }: View): Step[] {
 }
 
 function checkVanished(before: View, after: View, screen: Screen, own?: PageElement): Step[] {
-  const shown = after.elements.map(({ text }) => text).join('\n');
+  const shown = after.elements.map(({ text, field }) => `${text} ${field?.value}`).join('\n');
   const gone = mostTelling(newTexts(after, before)).find(
     ({ text, inFrame, hasMoreText }) =>
       !inFrame &&

@@ -1,3 +1,4 @@
+import { isPlural } from 'pluralize';
 import { inFront, isChrome, rowOf } from '../element/look';
 import { labelOf } from '../element/names';
 import { ANY_ID, localUrl, routeOf, urlPattern } from '../element/route';
@@ -39,6 +40,12 @@ export const soundsLikePaging = vocabulary(
 );
 export const soundsLikeClosing = vocabulary('close, cancel, dismiss, no');
 const soundsLikeAccountMenu = vocabulary('account, profile, avatar, user menu');
+const soundsLikeShowing = vocabulary(
+  'view, show, detail, edit, change, history, preview, overview, summary, info, profile, log, new, add, index',
+);
+const soundsLikeDoing = vocabulary(
+  'make, set, star, pin, like, follow, assign, promote, move, duplicate, copy, clone, run, start, stop, send, resend, retry',
+);
 const soundsLikeDownloading = vocabulary('download, export, print');
 const soundsLikeBacking = vocabulary('cancel, back');
 
@@ -68,6 +75,16 @@ function isCurrent(element: PageElement): boolean {
   return isSelectedTab(element) || (element.role === 'radio' && element.states.checked === 'true');
 }
 
+/** A link such as `/contacts/1/vip` that only has a symbol, or stands in a row and does not say that it shows something. */
+function actsOnRecord({ name, inData, hint }: PageElement, url: URL): boolean {
+  const [, tail] = /:id\/([^/#]+)\/?$/.exec(routeOf(url.href)) ?? [];
+  const wordless = !/\p{L}/u.test(name);
+  const verb = tail ?? url.searchParams.get('action') ?? url.searchParams.get('do');
+  if (!verb) return wordless && !!inData && /^[★☆♥♡✓✔↑↓▲▼+−-]/u.test(name);
+  const shows = soundsLikeShowing(verb, wordless ? hint : '') || isPlural(verb);
+  return !shows && (wordless || !!inData || soundsLikeDoing(name));
+}
+
 function wayByLink(element: PageElement, view: View, rules: Rules, knownRoutes: Set<string>): Way {
   const url = new URL(element.href ?? '');
   if (!url.protocol.startsWith('http')) return {};
@@ -83,6 +100,7 @@ function wayByLink(element: PageElement, view: View, rules: Rules, knownRoutes: 
   ) {
     return { why: 'it sounds destructive' };
   }
+  if (actsOnRecord(element, url)) return { why: 'it may change an existing record' };
   const isNew = !knownRoutes.has(routeOf(url.href));
   const weight =
     soundsLikeCreating(element.name, url.pathname) && isNew
@@ -159,7 +177,7 @@ export function wayToTry(element: PageElement, view: View, rules: Rules, knownRo
     return { why: 'it downloads a file' };
   const destructive = soundsDestructive(name || hint) || soundsLikeDeleting(hint);
   if (destructive && (element.inData || routeOf(view.url).includes(ANY_ID)))
-    return { why: 'it acts on an existing record' };
+    return { why: 'it is never pressed for an existing record' };
   return { weight: weightOf(element, rules), destructive };
 }
 

@@ -171,6 +171,19 @@ export class Crawl {
     const { move, isNewScreen, view, revealed } = pressing;
     const { place } = trial;
     if (trial.hover && !revealed.length) return;
+    if (
+      move.role === 'link' &&
+      move.to === place.screen &&
+      !move.change.url.length &&
+      move.change.messages.length &&
+      move.reloaded
+    ) {
+      this.map.leftBehind.push({
+        what: `whatever the link "${move.label}" changed: it came back with a message`,
+        where: place.screen.url,
+      });
+      return;
+    }
     this.map.moves.push(move);
     if (isNewScreen) return this.survey(move.to);
     const stays =

@@ -97,7 +97,7 @@ export class Explorer {
           .filter(({ signature }) => screen.lists.get(signature) === holder?.target)
           .flatMap((list) => list.rows);
         const markers = rows.flatMap(({ text }) => MARKER.exec(text)?.[0] ?? []);
-        left.push(...markers.map((marker) => ({ what: `the ${noun} marked "${marker}"`, where: screen.url })));
+        left.push(...markers.map((marker) => ({ what: `the ${noun} "…${marker}"`, where: screen.url })));
       },
     );
     return left;

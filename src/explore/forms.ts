@@ -78,7 +78,7 @@ function findForms(view: View): PageForm[] {
       !!first &&
       elements.indexOf(at) > elements.indexOf(first) &&
       !(isSearchField(first) && soundsLikeCreating(at.name));
-    const named = buttons.filter((at) => soundsLikeSubmitting(at.name) && (at.submits || follows(at)));
+    const named = buttons.filter((at) => soundsLikeSubmitting(labelOf(at)) && (at.submits || follows(at)));
     const submit = named.find((at) => at.submits) ?? buttons.findLast((at) => at.submits) ?? named.at(-1);
     const typed = fields.filter((at) => !NOT_TYPED.test(at.field?.type ?? ''));
     return first ? [{ key: `${form.hint} ${fieldKey(typed[0] ?? first)}`, form, fields, typed, submit }] : [];
@@ -127,7 +127,7 @@ export function useOf({ form, typed, submit }: PageForm, view: View, place: Plac
   const heading = headline(view)?.text;
   const own = [form.hint, form.action, submit?.name, openerOf(place), typed.length === 1 ? first.name : ''];
   const around = [route.slice(route.lastIndexOf('/')), heading];
-  const saysNew = soundsLikeCreating(...own.slice(0, 4), ...around);
+  const saysNew = soundsLikeCreating(...own.slice(0, 4), ...around, submit && labelOf(submit));
   const passwords = typed.filter((at) => at.field?.type === 'password');
   const old = passwords.some((at) => soundsLikeOldPassword(at.name, at.hint, at.field?.autocomplete));
   if (soundsLikeSigningIn(submit?.name) || soundsLikeSigningUp(submit?.name, ...(passwords.length ? around : []))) {
@@ -142,11 +142,11 @@ export function useOf({ form, typed, submit }: PageForm, view: View, place: Plac
     soundsLikeRevising(submit?.name, heading) ||
     (!saysNew && (filled || (soundsLikeEditing(...around) && route.includes(ANY_ID))))
   ) {
-    return { use: 'none', why: 'it shows an existing record or settings' };
+    return { use: 'none', why: 'it is never submitted for an existing record or settings' };
   }
   if (soundsLikeSettings(...own) || (!saysNew && soundsLikeSettings(route, heading))) {
     if (!soundsLikeCreating(submit?.name, form.hint))
-      return { use: 'none', why: 'it shows an existing record or settings' };
+      return { use: 'none', why: 'it is never submitted for an existing record or settings' };
   }
   // With nothing to say that it adds, and no list for it to add to, a form that only saves replaces something.
   const adds =
@@ -163,6 +163,8 @@ export function useOf({ form, typed, submit }: PageForm, view: View, place: Plac
   return typed.some((at) => NAMING_TYPE.test(at.field?.type ?? '')) ? { use: 'create' } : { use: 'none' };
 }
 
+/** What a record is called when its form does not say. */
+export const SOME_RECORD = 'entry';
 const FILLERS = new Set(['a', 'an', 'the', 'new', 'add', 'create', 'another', 'your']);
 const NOT_A_NOUN = /^(\d+|form|input|button|link|field|to|name|title|text|here|index|id|dialog|modal)$/;
 
@@ -189,5 +191,6 @@ export function nounFor({ form, typed, submit }: PageForm, view: View, place: Pl
   const inRoute = /([\p{L}]{3,})\/(?:new|add|create)\b|\b(?:new|add|create)[-_/]([\p{L}]{3,})/u.exec(routeOf(view.url));
   if (inRoute) return singular(inRoute[1] ?? inRoute[2] ?? '');
   const { title } = place.screen.kind === 'dialog' ? (place.screen.parent ?? place.screen) : place.screen;
-  return singular(title) === title ? (wordsOf(submit?.name ?? '')[1] ?? 'entry') : singular(title).toLowerCase();
+  const last = wordsOf(title).at(-1) ?? '';
+  return singular(last) === last ? (wordsOf(submit?.name ?? '')[1] ?? SOME_RECORD) : singular(last);
 }

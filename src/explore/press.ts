@@ -171,6 +171,7 @@ async function pressOnce(visitor: Visitor, screens: Screens, trial: Trial): Prom
           : element.opensMenu
             ? 'menu'
             : element.role,
+      reloaded: !view.elements.some(({ ref }) => ref === start.elements[0]?.ref),
       wentAway: !view.elements.some((at) => at.ref === element.ref || keyOf(at) === keyOf(element)),
       inRow: rowText !== undefined,
       inChrome: isChrome(element),

@@ -91,7 +91,10 @@ async function searchFor(
       ...(await checkEmptyState(visitor, fresh, screen)),
     ];
     const saysNone = fresh.some(({ text }) => soundsLikeNone(text));
-    checks = present.length || !(rows ?? saysNone) ? [] : [...said.slice(0, 1), ...(rows?.checks ?? [])];
+    checks =
+      present.length || !(rows ?? (saysNone && !listsOf(before).some((list) => !list.simple && !isChrome(list))))
+        ? []
+        : [...said.slice(0, 1), ...(rows?.checks ?? [])];
   } else {
     // Suggestions may repeat what the page shows already, so they are known by being new elements.
     const refs = new Set(before.elements.map(({ ref }) => ref));

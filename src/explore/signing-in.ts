@@ -100,7 +100,7 @@ export async function checkSignedIn(
   screen: Screen,
 ): Promise<Step[]> {
   const wayOut = visitor.view.elements.find(isWayOut);
-  const aim = wayOut && (await aimAt(visitor, wayOut, screen));
+  const aim = wayOut && (await aimAt(visitor, wayOut, screen, wayOut.name ? {} : { name: 'signOutButton' }));
   const heading = await checkHeading(visitor, signedOut, screen);
   const fresh =
     heading.length || aim ? [] : await checkTexts(visitor, mostTelling(newTexts(signedOut, visitor.view)), screen, 1);

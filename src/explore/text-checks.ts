@@ -82,7 +82,7 @@ export async function checkText(
     const exactly = expected.whole && refs[0] === element.ref && !element.hasMoreText && reading.name === 'heading';
     return [{ action: exactly ? 'verifyText' : 'verifyTextContains', target: single, args: [expected.text] }];
   }
-  const many = reading.name === 'heading' || reading.zero ? nameOfSeveral : name;
+  const many = reading.single ? nameOfSeveral : name;
   const several = await targetFor(
     visitor,
     refs,

@@ -74,8 +74,8 @@ export function findWayIn(view: View): PageElement | undefined {
   );
 }
 
-export function isWayOut({ kind, name, href }: PageElement): boolean {
-  return kind === 'control' && soundsLikeSigningOut(name, href?.replace(/\?.*/, ''));
+export function isWayOut({ kind, name, hint, href }: PageElement): boolean {
+  return kind === 'control' && soundsLikeSigningOut(name || hint, href?.replace(/\?.*/, ''));
 }
 
 /** The button that closes a cookie banner, and agrees to as little as it can. */

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import pluralize from 'pluralize';
 import { Explorer } from '../explore/explorer';
 import { draftPlans, provePlans } from '../generate/generate';
 import { mayWrite } from '../guard/policy';
@@ -71,7 +72,7 @@ async function buildSuite(
   const earlier = findWritten(layout, drafts);
   const unwritten = drafts.filter((plan) => !earlier.some((test) => test.plan === plan));
   progress.stage(
-    `Replaying ${unwritten.length} journeys from ${map.screens.length} screens`,
+    `Replaying ${pluralize('journey', unwritten.length, true)} from ${pluralize('screen', map.screens.length, true)}`,
     unwritten.length * USUAL_REPLAY_MS,
   );
   const proven = await provePlans(explorer, unwritten);
@@ -109,7 +110,7 @@ async function buildSuite(
   }
   const inLists = await explorer.leftInLists();
   const markerOf = ({ what }: { what: string }): string => MARKER.exec(what)?.[0] ?? what;
-  const unremovable = tests.filter(
+  const unremovable = [...tests, ...earlier].filter(
     ({ plan }) => plan.writes && !plan.cleanUp && plan.data.name && !plan.title.startsWith('cannot'),
   );
   const result: OnboardResult = {

@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { basename } from 'node:path';
+import pluralize from 'pluralize';
 import type { Plan } from '../plan/plan';
 import { AchillesError } from '../project/errors';
 import { escapeRegExp } from '../project/escape-reg-exp';
@@ -35,7 +36,7 @@ export async function keepGreen(
   let tests = write(plans);
   let expectedMs = 2000 + tests.length * USUAL_TEST_MS;
   for (let run = 1; run <= RUNS && tests.length; run++) {
-    progress.stage(`Running ${tests.length} tests, shuffled (${run} of ${RUNS})`, expectedMs);
+    progress.stage(`Running ${pluralize('test', tests.length, true)}, shuffled (${run} of ${RUNS})`, expectedMs);
     const started = Date.now();
     const files = [...new Set(tests.map(({ file }) => `${escapeRegExp(`/${basename(file)}`)}$`))];
     const results = await runSuite({

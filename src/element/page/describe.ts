@@ -1,7 +1,7 @@
 import { isGeneratedName } from '../generated';
 import type { PageElement, Ref, Region, State } from '../view';
 import { tidy } from '../words';
-import { fieldOf } from './fields';
+import { fieldOf, looseLabelOf } from './fields';
 import { levelOf, nameOf } from './roles';
 import { firstText, shownText } from './text';
 import { ancestorsOf, attribute, holds, meaningfulClasses, refOf, textOf } from './tree';
@@ -36,7 +36,14 @@ function hintsOf(element: Element): Pick<PageElement, 'caption' | 'hint'> {
   const values = parts.flatMap((part) => HINTS.map((name) => attribute(part, name)));
   const ids = parts.map((part) => attribute(part, 'id')).filter((id) => !isGeneratedName(id));
   const captions = [...values, ...ids].filter(Boolean);
-  const classes = parts.toReversed().flatMap(meaningfulClasses);
+  // An icon's class may end in a number, as `trash-2` does.
+  const classes = parts
+    .toReversed()
+    .flatMap((part) =>
+      part.matches('svg, i')
+        ? [...part.classList].filter((name) => !isGeneratedName(name.replace(/-\d$/, '')))
+        : meaningfulClasses(part),
+    );
   return {
     caption: captions.find((caption) => caption.length > 3),
     hint: [...captions, ...classes].join(' ').slice(0, LONGEST_TEXT),
@@ -53,7 +60,9 @@ export function describe(
   const acts = kind === 'control' || kind === 'field';
   const text =
     kind === 'field' ? '' : (kind === 'text' ? shownText(element) : firstText(element)).slice(0, LONGEST_TEXT);
-  const name = ((acts && (role || kind === 'field') ? tidy(nameOf(element)) : '') || text).slice(0, LONGEST_TEXT);
+  const name = (
+    (acts && (role || kind === 'field') ? tidy(nameOf(element)) || looseLabelOf(element) : '') || text
+  ).slice(0, LONGEST_TEXT);
   const described: PageElement = {
     ref: refOf(element),
     kind,

@@ -1,5 +1,5 @@
 import type { Field, Form } from '../view';
-import { tidy } from '../words';
+import { tidy, vocabulary } from '../words';
 import { messageKind, roleOf } from './roles';
 import { ancestorsOf, attribute, isVisible, refOf, textOf } from './tree';
 
@@ -11,6 +11,8 @@ const BUTTONS = 'button, input[type=submit], [role=button]';
 const FIELD_LEVELS = 4;
 /** How far above a field the button of a form without a `<form>` may be. */
 const FORM_LEVELS = 6;
+
+const soundsLikeSending = vocabulary('plus, add, send, save, submit');
 
 export function isField(element: Element): boolean {
   return element.matches(FIELDS);
@@ -91,21 +93,28 @@ export function fieldOf(element: Element, name: string): Field {
 }
 
 /** The `<form>` of a field, else the smallest ancestor that holds it and a button, else the field itself. */
-export function formElementOf(element: Element): Element {
+export function formElementOf(element: Element, holdsRows: Set<Element>): Element {
   const ancestors = ancestorsOf(element);
   const form = (element as HTMLInputElement).form ?? ancestors.find((at) => at.matches('form, [role=form]'));
   if (form) return form;
   for (const at of ancestors.slice(0, FORM_LEVELS)) {
     // Past a list or a landmark, the buttons belong to something else.
-    if (at.querySelector('li, tr, main, nav, form')) break;
-    if ([...at.querySelectorAll(BUTTONS)].some((button) => isVisible(button) && /\p{L}/u.test(label(button))))
-      return at;
+    if (holdsRows.has(at) || at.querySelector('main, nav, form')) break;
+    if ([...at.querySelectorAll(BUTTONS)].some((button) => isVisible(button) && maySubmit(button))) return at;
   }
   return element;
 }
 
-function label(button: Element): string {
-  return textOf(button) || attribute(button, 'value');
+/** An icon beside a field most often clears or reveals it. */
+function maySubmit(button: Element): boolean {
+  return (
+    /\p{L}|\+/u.test(textOf(button) || attribute(button, 'value')) || soundsLikeSending(button.outerHTML.slice(0, 400))
+  );
+}
+
+/** A label that stands before its field and is not tied to it. */
+export function looseLabelOf({ previousElementSibling: before }: Element): string {
+  return before instanceof HTMLLabelElement && !before.control ? textOf(before) : '';
 }
 
 export function formOf(element: Element): Form {

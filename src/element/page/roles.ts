@@ -61,10 +61,24 @@ function isModal(element: Element): boolean {
   return centred || (!!corner && getComputedStyle(corner).position === 'fixed' && fillsWindow(corner));
 }
 
+/** A layer with buttons over a page that has content of its own, and not the frame of the app itself. */
+function liesOverPage(element: Element): boolean {
+  const backdrop = element.previousElementSibling;
+  const covers =
+    fillsWindow(element) ||
+    (!!backdrop &&
+      !backdrop.textContent &&
+      getComputedStyle(backdrop).position === 'fixed' &&
+      fillsWindow(backdrop) &&
+      isModal(element));
+  const textBeside = document.body.innerText.length - (element instanceof HTMLElement ? element.innerText.length : 0);
+  return covers && textBeside > 10 && !!element.querySelector('button') && !element.querySelector('main, nav');
+}
+
 export function isDialog(element: Element, role: string, style: CSSStyleDeclaration): boolean {
   if (role === 'dialog' || role === 'alertdialog') return isModal(element);
-  if (style.position !== 'fixed' || !soundsLikeDialog(attribute(element, 'id'), attribute(element, 'class')))
-    return false;
+  if (style.position !== 'fixed') return false;
+  if (!soundsLikeDialog(attribute(element, 'id'), attribute(element, 'class')) && !liesOverPage(element)) return false;
   return (
     !element.querySelector('dialog, [role=dialog], [role=alertdialog], [role=menu], [role=listbox]') &&
     !!element.textContent.trim()

@@ -31,7 +31,12 @@ function skeleton(element: Element, depth: number): string {
 }
 
 function isDataRow(row: Element): boolean {
-  return !row.closest('thead, tfoot') && !!row.querySelector('td, [role=cell], [role=gridcell], [role=rowheader]');
+  const placeholder = row.childElementCount === 1 && row.firstElementChild?.hasAttribute('colspan');
+  return (
+    !placeholder &&
+    !row.closest('thead, tfoot') &&
+    !!row.querySelector('td, [role=cell], [role=gridcell], [role=rowheader]')
+  );
 }
 
 /** Those of the visible children that are the rows of a list: marked up as such, or repeated with the same build. */

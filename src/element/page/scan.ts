@@ -8,9 +8,11 @@ import { Walk, type Found } from './walk';
 
 function assignForms(found: Found[]): Element[] {
   const forms = new Set<Element>();
+  const rows = new Set(found.flatMap(({ described, around }) => (described.inData ? around.rows.slice(0, 1) : [])));
+  const holdsRows = new Set([...rows].flatMap(ancestorsOf));
   for (const { element, described } of found) {
     if (described.kind !== 'field') continue;
-    const form = formElementOf(element);
+    const form = formElementOf(element, holdsRows);
     forms.add(form);
     described.form = refOf(form);
   }

@@ -1,9 +1,9 @@
 import { escapeRegExp } from '../../project/escape-reg-exp';
 import type { Selector } from '../../repository/address';
-import { isGeneratedName, isId } from '../generated';
+import { isGeneratedName, isId, isStateClass } from '../generated';
 import type { Purpose } from '../view';
 import { tidy } from '../words';
-import { isField } from './fields';
+import { isField, looseLabelOf } from './fields';
 import { levelOf, nameOf, roleOf } from './roles';
 import { firstText } from './text';
 import { ancestorsOf, attribute, holds, meaningfulClasses, textOf } from './tree';
@@ -49,6 +49,35 @@ function byParent({ parentElement, localName }: Element): Selector[] {
   return parents.map(({ id, css }) => ({ css: `${css ?? `#${id}`} > ${localName}` }));
 }
 
+function byLooseLabel(element: Element): Selector[] {
+  const label = isField(element) ? looseLabelOf(element) : '';
+  return label ? [{ css: `label:text-is(${JSON.stringify(label)}) + ${element.localName}` }] : [];
+}
+
+/** The message that follows a field. */
+function byField(element: Element): Selector[] {
+  const field = element.previousElementSibling;
+  const [mark] = byClass(element);
+  const ways = field && isField(field) && mark ? [...byId(field), ...byAttribute(field, 'name')] : [];
+  return ways.map(({ id, css }) => ({ css: `${css ?? `#${id}`} + ${mark?.css}` }));
+}
+
+/** For a card that has nothing but utility classes: what it holds, else those classes together. */
+function byBuild(element: Element): Selector[] {
+  const control = [...element.children].find((child) => child.matches('input[type=checkbox], a, button, h2, h3, h4'));
+  if (!element.childElementCount) return [];
+  const part = control?.matches('input') ? 'input[type=checkbox]' : control?.localName;
+  const classes = [...element.classList]
+    .filter((name) => /^[a-z]+(-[a-z\d]+)*$/.test(name) && !isStateClass(name))
+    .slice(0, 4);
+  const own = [element.localName, ...classes].join('.');
+  return [
+    ...(control?.matches('input') ? [`${element.localName}:has(> ${part})`] : []),
+    ...(classes.length > 1 ? [own] : []),
+    ...(part ? [`${own}:has(> ${part})`] : []),
+  ].map((css) => ({ css }));
+}
+
 function byColumn(element: Element): Selector[] {
   return element instanceof HTMLTableCellElement
     ? [{ css: `tbody ${element.localName}:nth-child(${element.cellIndex + 1})` }]
@@ -57,7 +86,7 @@ function byColumn(element: Element): Selector[] {
 
 function byName(element: Element, role: string): Selector[] {
   const raw = nameOf(element);
-  const name = tidy(raw);
+  const name = tidy(raw.replace(/[▲▼△▽▴▾↑↓↕]/g, ''));
   if (!/[\p{L}\p{N}\p{Emoji_Presentation}]/u.test(name) || name.length > LONGEST_NAME) return [];
   if (isField(element) && (!role || element.matches('[type=password], [type^=date], [type=time]')))
     return [{ label: name }];
@@ -102,6 +131,7 @@ function byIcon(element: Element): Selector[] {
   const testid = attribute(icon, 'data-testid');
   const marks = [
     ...(/^[\w-]+$/.test(testid) ? [`[data-testid="${testid}"]`] : []),
+    ...[...icon.classList].filter((name) => /^[a-z]+(-[a-z]+)+-\d$/.test(name)).map((name) => `.${name}`),
     ...byClass(icon).map(({ css }) => css),
   ];
   return marks.map((mark) => ({ css: `${element.localName}:has(${mark})` }));
@@ -121,10 +151,12 @@ export function selectorsFor(element: Element, purpose: Purpose): Selector[] {
       ...byTestId(element),
       ...byRole,
       ...byId(element),
+      ...byField(element),
       ...byClass(element),
       ...byColumn(element),
       ...tag,
       ...byParent(element),
+      ...byBuild(element),
     ];
   }
   const placeholder = attribute(element, 'placeholder');
@@ -134,6 +166,7 @@ export function selectorsFor(element: Element, purpose: Purpose): Selector[] {
     ...(placeholder ? [{ placeholder }] : []),
     ...byText(element),
     ...['aria-label', 'title'].flatMap((name) => byAttribute(element, name)),
+    ...byLooseLabel(element),
     ...byChoice(element),
     ...(role === 'checkbox' ? byRole : []),
     ...byId(element),
@@ -144,6 +177,7 @@ export function selectorsFor(element: Element, purpose: Purpose): Selector[] {
     ...(role && nameOf(element).length === 1 ? [{ role, name: nameOf(element) }] : []),
     ...byRole,
     ...byAttribute(element, 'type'),
+    ...(element.matches('input:focus, textarea:focus') ? [{ css: `${element.localName}:focus` }] : []),
     ...(element.matches('label, summary, iframe, textarea, select') ? [{ css: element.localName }] : []),
   ];
 }

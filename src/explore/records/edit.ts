@@ -49,7 +49,7 @@ async function rename(subject: Subject, at: Standing, shownInRow: string): Promi
   const submit =
     form?.submit ??
     controlsIn(before).find(
-      (control) => control.row === element.row && /^(save|ok|done|update)$/i.test(labelOf(control)),
+      (control) => !!element.row && control.row === element.row && /^(save|ok|done|update)$/i.test(labelOf(control)),
     );
   const save: Step = submit
     ? { action: 'click', ...(await mustAimAt(visitor, submit, at.screen)) }
@@ -65,7 +65,8 @@ async function rename(subject: Subject, at: Standing, shownInRow: string): Promi
       !submit && !outcome.wrote
         ? [...at.trail, fill, { action: 'press', ...aim, args: ['Escape'], intent: 'own' as const }]
         : undefined;
-    const closed: Step[] = submit ? [] : [{ action: 'verifyAbsence', ...aim }];
+    const closed: Step[] =
+      submit || aim.target.selector.css?.endsWith(':focus') ? [] : [{ action: 'verifyAbsence', ...aim }];
     return {
       steps,
       checks: [...checks, ...closed],

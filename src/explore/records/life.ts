@@ -1,4 +1,5 @@
-import { plural } from 'pluralize';
+import { plural, singular } from 'pluralize';
+import { isChrome } from '../../element/look';
 import { pascalCase } from '../../element/names';
 import { localUrl } from '../../element/route';
 import { fillIn } from '../../plan/interpret';
@@ -7,8 +8,8 @@ import { NAME, namedPage } from '../aim';
 import type { AppMap, Place, RecordKind } from '../app-map';
 import { checkUrl } from '../change';
 import { Declined, unlessDeclined } from '../declined';
-import type { PageForm } from '../forms';
-import { mentions } from '../lists';
+import { SOME_RECORD, type PageForm } from '../forms';
+import { listsOf, mentions } from '../lists';
 import type { Screens } from '../screens';
 import { checkMessages, checkTexts, mostTelling, newTexts } from '../text-checks';
 import type { Visitor } from '../visitor';
@@ -25,6 +26,7 @@ const MOST_DETAILS = 3;
 /** Follows one kind of record from its form to its deletion. */
 export class Life {
   private readonly filling: Filling;
+  private deleteFailed = false;
 
   constructor(
     private readonly visitor: Visitor,
@@ -32,7 +34,7 @@ export class Life {
     private readonly map: AppMap,
     private readonly place: Place,
     private readonly form: PageForm,
-    private readonly noun: string,
+    private noun: string,
   ) {
     this.filling = new Filling(place, form.key, noun);
   }
@@ -46,20 +48,39 @@ export class Life {
         await this.tidyUp();
       throw error;
     });
+    this.nameAfterRequest(submission);
     const { kind, home } = await this.describe(submission);
     kind.refusals.push(...submission.refusals);
     if (home) await this.change(kind, home);
-    else if (kind.onServer) this.leave('it shows in no list');
+    else if (kind.onServer) this.leave('if it was saved: it shows in no list');
+    const hasList =
+      listsOf(this.place.screen.view).some((list) => !list.simple && !isChrome(list)) ||
+      this.screens.all.some(({ title }) => title.toLowerCase().includes(plural(this.noun)));
     const ofExisting = [this.place.screen, this.place.screen.parent].some((screen) => screen?.record);
     kind.litters =
-      kind.onServer && !kind.remove && (ofExisting || (!home && !kind.create.checks.some(({ target }) => target)));
+      kind.onServer &&
+      !kind.remove &&
+      (ofExisting || this.deleteFailed || (!home && (hasList || !kind.create.checks.some(({ target }) => target))));
     if (kind.litters)
       this.map.skipped.push({
         what: `a test that creates ${plural(this.noun)}`,
-        why: 'it could not clean up after itself',
+        why: !home
+          ? 'the app accepts one and shows it in no list, so it may not be saved'
+          : this.deleteFailed
+            ? 'deleting one has no effect'
+            : 'it could not clean up after itself',
       });
     await this.refuse(kind, home, submission);
     return kind;
+  }
+
+  /** Where the form does not say what it makes, its request may: `POST /api/tasks`. */
+  private nameAfterRequest({ outcome, data }: Submission): void {
+    const [request] = outcome?.step.action === 'verifyRequest' ? (outcome.step.args ?? []) : [];
+    const resource = typeof request === 'string' ? /\/([a-z]{3,}s)\/?$/.exec(request)?.[1] : undefined;
+    if (this.noun !== SOME_RECORD || !resource) return;
+    this.noun = this.filling.noun = singular(resource);
+    data.name = this.filling.nameDatum;
   }
 
   private async describe({
@@ -172,8 +193,13 @@ export class Life {
     const { visitor } = this;
     visitor.tolerant = true;
     const home = known ?? (await unlessDeclined(findHome(visitor, this.screens, this.place, this.noun)));
-    const removed = home && (await tryRemove(this.subjectAt(home, () => visitor.follow(home.find))));
-    if (!removed) this.leave('the app offers no way to delete it');
+    const subject = home && this.subjectAt(home, () => visitor.follow(home.find));
+    const removed = subject && (await tryRemove(subject));
+    this.deleteFailed = !removed && !!subject?.deleteFailed;
+    if (!removed)
+      this.leave(
+        this.deleteFailed ? 'the app accepted its deletion and still lists it' : 'no way to delete it was found',
+      );
   }
 
   private leave(why: string): void {

@@ -30,6 +30,8 @@ export interface Subject {
   screens: Screens;
   noun: string;
   home: Home;
+  /** The app accepted a deletion, and the record is still there. */
+  deleteFailed?: boolean;
   /** Puts the browser where the record shows, with nothing opened. */
   goHome(): Promise<void>;
 }
@@ -57,7 +59,11 @@ function ownControls(visitor: Visitor, before: View | undefined): PageElement[] 
     : [...(own ? partsOf(view, own.row) : []), ...(before && !moved ? newControls(before, view) : [])];
   return [...new Set(candidates)].filter((at) => {
     const within = rowOf(view, at);
-    const ofOther = at.inData && within && !mentions(within.row, values.name ?? '\0');
+    const ofOther =
+      at.inData &&
+      within &&
+      !mentions(within.row, values.name ?? '\0') &&
+      !partsOf(view, within.row).some(({ field }) => field?.value.includes(values.name ?? '\0'));
     return (
       (at.kind === 'control' || at.kind === 'field') &&
       !at.disabled &&

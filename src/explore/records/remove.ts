@@ -72,7 +72,10 @@ async function removeFrom(subject: Subject, at: Standing, homeView: View): Promi
   if (!home.list)
     return done.outcome.wrote && !done.outcome.rejected ? { steps: done.trail, checks, loaded: [], cancel } : undefined;
   if (visitor.wrote) await subject.goHome();
-  if (ownRow(visitor)) return undefined;
+  if (ownRow(visitor)) {
+    subject.deleteFailed ||= done.outcome.wrote && !done.outcome.rejected;
+    return undefined;
+  }
   const someRow = await checkSomeRow(visitor, home.screen, home.list);
   const loaded = someRow.length
     ? someRow

@@ -33,7 +33,7 @@ export class Filling {
   constructor(
     readonly place: Place,
     readonly key: string,
-    readonly noun: string,
+    public noun: string,
   ) {}
 
   get nameDatum(): Datum {

@@ -31,12 +31,18 @@ export function areaOf(screen: Screen, { screens }: AppMap): string {
   return nearest && nearest !== screens[0] ? nearest.title : page.record ? plural(page.record) : page.title;
 }
 
+/** What must be gone afterwards is first seen to be there. Otherwise a page that is still loading would pass. */
+export function acting(steps: Step[], checks: Step[]): Step[] {
+  const vanishing = checks.filter(({ action, target }) => action === 'verifyAbsence' && target?.name !== 'dialog');
+  return [...vanishing.map((check) => ({ ...check, action: 'verifyPresence', vital: true })), ...steps, ...checks];
+}
+
 export function planOf(move: Move, map: AppMap, title: string, checks: Step[]): Plan {
   return {
     title,
     area: areaOf(move.from.screen, map),
     data: {},
-    steps: [...pathTo(move.from), ...move.steps, ...checks],
+    steps: [...pathTo(move.from), ...acting(move.steps, checks)],
   };
 }
 

@@ -31,7 +31,11 @@ export function isAboutList(move: Move): boolean {
   if (change.state.some(({ args }) => args?.[0] === 'aria-expanded') || (from.screen !== to && change.heading.length))
     return false;
   if (/^\d+$/.test(label) && !topic && change.rows.effect !== 'replaced') return false;
-  const chosen = !!topic || change.url.length > 0 || change.state.length > 0;
+  const chosen =
+    (change.rows.effect === 'narrowed' && !inRow && !move.wentAway) ||
+    !!topic ||
+    change.url.length > 0 ||
+    change.state.length > 0;
   return kindOf(move) !== 'filter' ? !inRow : chosen && !(inRow && role === 'checkbox');
 }
 

@@ -3,7 +3,7 @@ import { plural } from 'pluralize';
 import { pathTo, type Attempt } from '../../explore/app-map';
 import type { Plan } from '../../plan/plan';
 import { groupBy } from '../../project/group-by';
-import { areaOf, vital, type Journey } from './journey';
+import { acting, areaOf, vital, type Journey } from './journey';
 
 export const search: Journey = (map) =>
   [...groupBy(map.searches, ({ identity }) => identity).values()].flatMap((alike) => {
@@ -24,9 +24,7 @@ export const search: Journey = (map) =>
               data: {},
               steps: [
                 ...pathTo(place),
-                ...attempt.steps,
-                ...attempt.checks.slice(0, -1),
-                ...vital(attempt.checks.slice(-1)),
+                ...acting(attempt.steps, [...attempt.checks.slice(0, -1), ...vital(attempt.checks.slice(-1))]),
               ],
             },
           ]

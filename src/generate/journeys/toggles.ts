@@ -1,5 +1,6 @@
 import { wordsUpTo } from '../../element/names';
 import type { Move } from '../../explore/app-map';
+import { soundsLikeEditing } from '../../guard/meaning';
 import { layersOf, type Step } from '../../plan/plan';
 import { atMost, planOf, vital, type Journey } from './journey';
 import { isAboutList } from './lists';
@@ -64,6 +65,7 @@ function isToggle(move: Move): boolean {
   )
     return false;
   if ((move.destructive && change.url.length) || /^"|[{[]$/.test(label)) return false;
+  if (inRow && soundsLikeEditing(label)) return false;
   // Ticking a row only selects it, or else changes a record that is not the test's own.
   if (role === 'checkbox' && (inRow || /select|toggle all|mark all/i.test(label))) return false;
   return (
