@@ -101,6 +101,8 @@ function wayByLink(element: PageElement, view: View, rules: Rules, knownRoutes: 
     return { why: 'it sounds destructive' };
   }
   if (actsOnRecord(element, url)) return { why: 'it may change an existing record' };
+  // A link beside a field opens a helper, whose page is better reached from the menu.
+  if (belongsToForm(element, view)) return { weight: WEIGHTS.unnamed, destructive: false };
   const isNew = !knownRoutes.has(routeOf(url.href));
   const weight =
     soundsLikeCreating(element.name, url.pathname) && isNew

@@ -25,6 +25,11 @@ const DEEPEST_OPENING = 2;
 const LONGEST_PATH = 8;
 const MOST_SCREENS_OF_A_ROUTE = 30;
 
+/** Such a page may need its opener, and may close itself when its form is sent. */
+function isInPopUp({ path }: Screen): boolean {
+  return path.some(({ action }) => action === 'switchToNewTab');
+}
+
 /** Walks the app: it turns each new screen into tasks, and each task's result into the map. */
 export class Crawl {
   readonly frontier = new Frontier();
@@ -69,7 +74,13 @@ export class Crawl {
   /** A screen with a URL of its own, free of generated ids, is opened by that URL. */
   private async shortenPath(visitor: Visitor, screen: Screen): Promise<void> {
     const { url } = screen.view;
-    if (screen.path.length === 1 || url === screen.parent?.view.url || urlPattern(url).includes(ANY_ID)) return;
+    if (
+      screen.path.length === 1 ||
+      isInPopUp(screen) ||
+      url === screen.parent?.view.url ||
+      urlPattern(url).includes(ANY_ID)
+    )
+      return;
     const direct: Step = { action: 'navigateTo', args: [url.includes('?') ? urlPattern(url) : localUrl(url)] };
     await visitor.begin();
     if ((await unlessDeclined(visitor.perform(direct))) && this.screens.find(visitor.view) === screen) {
@@ -120,7 +131,7 @@ export class Crawl {
           this.tryControl(visitor, { place, key: keyOf(element), twin: 0, destructive: false, hover: true }),
       });
     }
-    this.planForms(place, view, controls);
+    if (!isInPopUp(place.screen)) this.planForms(place, view, controls);
   }
 
   private planPress(trial: Trial, element: PageElement, view: View, what: string, weight: number): void {

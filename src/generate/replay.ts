@@ -22,9 +22,7 @@ export async function replay(visitor: Visitor, plan: Plan, unsteady: Set<Step>):
   }
   if (!plan.cleanUp || !visitor.wrote || (plan.cleanUp.when === 'failed' && !problem)) return problem;
   visitor.tolerant = true;
-  const removed = await unlessDeclined(
-    visitor.follow(plan.cleanUp.run.steps.filter((step) => !isAssertion(step))).then(() => true),
-  );
+  const removed = await unlessDeclined(visitor.follow(plan.cleanUp.run.steps).then(() => true));
   return problem ?? (removed ? undefined : 'it could not remove its own data');
 }
 

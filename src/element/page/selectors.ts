@@ -126,7 +126,10 @@ function byClassAndLink(element: Element): Selector[] {
 }
 
 function byIcon(element: Element): Selector[] {
-  const icon = element.matches('a, button') && !textOf(element) && element.querySelector('svg, i, img, mat-icon');
+  const icon =
+    element.matches('a, button') &&
+    !/[\p{L}\p{N}]/u.test(textOf(element)) &&
+    element.querySelector('svg, i, img, mat-icon');
   if (!icon) return [];
   const testid = attribute(icon, 'data-testid');
   const marks = [

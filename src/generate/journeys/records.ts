@@ -24,7 +24,7 @@ function plansFor(kind: RecordKind): Plan[] {
   };
   const deleting = remove && {
     routine: `delete${pascalCase(noun)}`,
-    steps: [...loading(find ?? []), ...remove.steps, ...remove.checks],
+    steps: [...loading(find ?? []), ...remove.steps],
   };
 
   const reload = !find ? [] : onServer ? loading(find) : [REFRESH];
@@ -90,7 +90,7 @@ function plansFor(kind: RecordKind): Plan[] {
     const gone = vital([{ action: 'verifyAbsence', ...holder }]);
     const afterReload = holder.row && find ? [...reload, ...remove.loaded, ...gone] : [];
     const steps = onServer
-      ? [create, deleting, ...afterReload]
+      ? [create, deleting, ...remove.checks, ...afterReload]
       : [...atHome, ...remove.steps, ...remove.checks, ...gone, ...afterReload];
     plans.push(plan(`deletes ${one}`, steps, 'failed'));
     if (remove.cancel)
