@@ -10,6 +10,7 @@ import type { Observation } from '../oracles/oracle';
 const LONGEST_READ_MS = 5_000;
 const LONGEST_WRITE_MS = 20_000;
 const LONGEST_RESTLESS_MS = 2_500;
+const LONGEST_BODY_MS = 1_000;
 const POLL_MS = 10;
 /** The time that a new WebSocket gets to subscribe and hear back. */
 const SOCKET_GREETING_MS = 150;
@@ -99,7 +100,9 @@ export class Traffic {
     const request = response.request();
     const url = new URL(response.url());
     const type = response.headers()['content-type'] ?? '';
-    if (type.includes('event-stream')) this.open.delete(request);
+    // A stream never finishes, and neither does an answer that the page does not read.
+    if (/^(fetch|xhr)$/.test(request.resourceType()))
+      setTimeout(() => this.open.delete(request), LONGEST_BODY_MS).unref();
     if (!url.protocol.startsWith('http') || !isAppServer(url, this.guard.rules)) return;
     const isPage = request.isNavigationRequest() && (request.serviceWorker() !== null || isTopLevel(request));
     const method = request.method();
@@ -111,7 +114,7 @@ export class Traffic {
 
   private read(work: Promise<void>): void {
     // A body is lost when its page goes away, and one that never ends must not hold up the step.
-    const reading = Promise.race([work.catch(() => undefined), sleep(LONGEST_READ_MS, undefined, { ref: false })]);
+    const reading = Promise.race([work.catch(() => undefined), sleep(LONGEST_BODY_MS, undefined, { ref: false })]);
     this.reading.add(reading);
     void reading.then(() => this.reading.delete(reading));
   }

@@ -82,6 +82,7 @@ function isAnimating(): boolean {
   });
 }
 
+/** The quiet is counted from now, because an answer that has just arrived may not be on the page yet. */
 export async function untilQuiet(limitMs: number): Promise<boolean> {
   const start = now();
   while (now() - start < limitMs) {
@@ -91,7 +92,7 @@ export async function untilQuiet(limitMs: number): Promise<boolean> {
       startTimer(resolve, LONGEST_FRAME_MS);
     });
     const waiting = document.readyState === 'loading' || [...timers.values()].some((timer) => timer.awaited);
-    if (!waiting && now() - lastChange >= QUIET_MS && !isAnimating()) return true;
+    if (!waiting && now() - Math.max(lastChange, start) >= QUIET_MS && !isAnimating()) return true;
   }
   return false;
 }
