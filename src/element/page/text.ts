@@ -18,7 +18,8 @@ export function holdsBlocks(element: Element): boolean {
 /** The stretches of text that a user sees unbroken. Hidden parts and blocks end a stretch. */
 function stretchesOf(element: Element, stretches = ['']): string[] {
   for (const node of childNodesOf(element)) {
-    if (node instanceof Text) stretches.push(`${stretches.pop()}${node.data}`);
+    const isSpace = node instanceof Element && /^\s+$/.test(node.textContent);
+    if (node instanceof Text || isSpace) stretches.push(`${stretches.pop()}${node.textContent}`);
     else if (!(node instanceof Element) || !textOf(node)) continue;
     else if (isHidden(node) || !/^(inline|contents)/.test(getComputedStyle(node).display)) stretches.push('');
     else stretchesOf(node, stretches);

@@ -77,7 +77,8 @@ function plansFor(kind: RecordKind): Plan[] {
       plan(`marks ${one} ${marked}`, [
         ...atHome,
         ...steps,
-        ...vital(checks),
+        ...vital(checks.slice(0, 1)),
+        ...checks.slice(1),
         ...(find ? [...reload, ...checks.slice(0, 1)] : []),
       ]),
     );
