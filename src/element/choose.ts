@@ -84,7 +84,8 @@ export async function chooseAddress(wanted: Wanted): Promise<Address | undefined
 
   for (const selector of candidates.flatMap(stableVersions)) {
     const others = await othersFound(selector);
-    if (!others) continue;
+    // Any text may be a list item, so that role says nothing without a scope.
+    if (!others || (amongOthers && selector.role === 'listitem')) continue;
     if (amongOthers) return addressOf(selector.role ? selector : { ...selector, visible: true });
     if (!others.length) return addressOf(selector);
     const { hidden, scopes } = await frame.evaluate(

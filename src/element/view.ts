@@ -148,6 +148,7 @@ export interface PageScript {
   scopesFor(wanted: Ref[], others: Ref[]): Selector[];
   hiddenAmong(refs: Ref[]): Ref[];
   identityOf(row: Ref): RowIdentity;
+  storageDigest(): string;
   beginAction(): void;
   /** Resolves to false when the page is still busy after `limitMs`. */
   untilQuiet(limitMs: number): Promise<boolean>;

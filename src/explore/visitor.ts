@@ -138,6 +138,9 @@ export class Visitor {
     const failure = await this.run(step, loads ? LOAD_MS : /^(try|sealed)$/.test(intent) ? ACTION_MS : SUBMIT_MS).catch(
       (error: Error) => error,
     );
+    const storedAtOnce =
+      /^(create|own)$/.test(intent) &&
+      (await opener.evaluate(() => window.__achilles?.storageDigest()).catch(() => undefined));
     await tab.traffic.settle(() => this.frontPage(pagesBefore));
     tab.page = this.frontPage(pagesBefore);
 
@@ -167,6 +170,8 @@ export class Visitor {
         options: late ? { timeout: SUBMIT_MS } : undefined,
       };
     }
+    const storedLate = storedAtOnce && !this.wrote && storedAtOnce !== this.view.storage;
+    if (!step.around && storedLate && step.action !== 'fill') made = { action: 'verifyStored', around: made };
     return { step: made, wrote: writes.some(({ request }) => request.method !== 'GET'), rejected, sessionMessage };
   }
 

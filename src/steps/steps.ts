@@ -6,6 +6,7 @@ import { input } from './input';
 import { navigation } from './navigation';
 import { requests } from './requests';
 import { Session, type Step, type StepOptions } from './step';
+import { storage } from './storage';
 import { tabs } from './tabs';
 import { verifyingElements } from './verifying-elements';
 import { verifyingLists } from './verifying-lists';
@@ -19,6 +20,7 @@ const CALLS = {
   ...input,
   ...dialogs,
   ...requests,
+  ...storage,
   ...verifyingPages,
   ...verifyingElements,
   ...verifyingLists,

@@ -163,6 +163,15 @@ test('checks requests, also around dialogs', async () => {
   );
 });
 
+test('waits for a late save to storage, and never prints what is stored', async () => {
+  const saveLater = (): Promise<unknown> => page.evaluate(() => setTimeout(() => (localStorage.token = 'kept'), 200));
+  await steps.verifyStored(saveLater);
+  expect(await page.evaluate(() => localStorage.token)).toBe('kept');
+  const message = await failure(steps.verifyStored(() => steps.hover('save', P), soon));
+  expect(message).toContain("The action changed nothing in the browser's storage.");
+  expect(message).not.toContain('kept');
+});
+
 test('an action that throws leaves no listener behind', async () => {
   const listeners = (): number[] =>
     ([page, context] as unknown as NodeJS.EventEmitter[]).flatMap((emitter) =>

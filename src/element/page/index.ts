@@ -1,7 +1,7 @@
 import { beginAction, runDeferred, untilQuiet, watchActivity } from './activity';
 import { watchListeners } from './listeners';
 import { identityOf } from './rows';
-import { scanPage } from './scan';
+import { scanPage, storageDigest } from './scan';
 import { scopesFor, selectorsFor } from './selectors';
 import { elementsAt, isVisible, refOf } from './tree';
 
@@ -11,6 +11,7 @@ if (!window.__achilles) {
   window.__achilles = {
     scan: (options) => JSON.stringify(scanPage(options)),
     refOf,
+    storageDigest,
     selectorsFor: (ref, purpose) => elementsAt([ref]).flatMap((element) => selectorsFor(element, purpose)),
     scopesFor: (wanted, others) => scopesFor(elementsAt(wanted), elementsAt(others)),
     hiddenAmong: (refs) =>

@@ -32,7 +32,7 @@ function firstElementsIn({ hovers, found }: Walk): Ref[] {
   return found.filter(({ element }) => isFirst(element)).map(({ described }) => described.ref);
 }
 
-function storageDigest(): string {
+export function storageDigest(): string {
   try {
     const text = JSON.stringify([
       Object.entries(localStorage).sort(),
