@@ -20,7 +20,11 @@ function client() {
   function card({ id, title }) {
     const name = make('div', { className: 'font-bold' }, title);
     const edit = () => {
-      const onkeydown = ({ key }) => key === 'Enter' && api(`/${id}`, 'PATCH', { title: input.value }).then(load);
+      const onkeydown = ({ key }) =>
+        key === 'Enter' &&
+        api(`/${id}`, 'PATCH', { title: input.value })
+          .then(() => input.remove())
+          .then(load);
       const input = make('input', { value: title, onkeydown });
       name.replaceWith(input);
       input.focus();
@@ -32,6 +36,8 @@ function client() {
 
   async function load() {
     const chores = await (await api(`?q=${encodeURIComponent($('[placeholder^=Search]').value)}`)).json();
+    // The late first load must not take away a card that is being edited.
+    if ($('.space-y-2 input')) return;
     $('.space-y-2').replaceChildren(...(chores.length ? chores.map(card) : ['Nothing here']));
   }
 
