@@ -1,4 +1,4 @@
-import { expect } from '@playwright/test';
+import { eventually } from './eventually';
 import { pageStep, type Action, type WaitOptions } from './step';
 
 export const storage = {
@@ -7,10 +7,10 @@ export const storage = {
     const stored = (): Promise<string> => session.page.evaluate(() => JSON.stringify([localStorage, sessionStorage]));
     const before = await stored();
     await action();
-    // Only a yes or no is compared, because a failure would print what is stored, tokens included.
-    const changed = async (): Promise<boolean> => (await stored()) !== before;
-    await expect
-      .poll(changed, { ...session.limit(options), message: "The action changed nothing in the browser's storage." })
-      .toBe(true);
+    // The failure does not print what is stored, which may hold tokens.
+    await eventually(
+      async () => ((await stored()) === before ? "The action changed nothing in the browser's storage." : undefined),
+      session.limit(options),
+    );
   }),
 };
