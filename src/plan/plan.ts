@@ -53,6 +53,8 @@ export interface Plan {
   signedOut?: boolean;
   /** It changes data on the server. */
   writes?: boolean;
+  /** The app refuses what it submits, so no record comes of it. */
+  refused?: boolean;
 }
 
 export function isAssertion(step: Step): boolean {

@@ -111,7 +111,7 @@ async function buildSuite(
   const inLists = await explorer.leftInLists();
   const markerOf = ({ what }: { what: string }): string => MARKER.exec(what)?.[0] ?? what;
   const unremovable = [...tests, ...earlier].filter(
-    ({ plan }) => plan.writes && !plan.cleanUp && plan.data.name && !plan.title.startsWith('cannot'),
+    ({ plan }) => plan.writes && !plan.cleanUp && plan.data.name && !plan.refused,
   );
   const result: OnboardResult = {
     screens: map.screens.map(({ title, url, kind }) => ({ name: title, url, kind })),

@@ -106,7 +106,7 @@ function plansFor(kind: RecordKind): Plan[] {
       'failed',
     );
     // Should the app accept it one day, a marked record can be found and removed.
-    plans.push({ ...refused, data, cleanUp: data.name && refused.cleanUp });
+    plans.push({ ...refused, refused: true, data, cleanUp: data.name && refused.cleanUp });
   }
   return plans;
 }
