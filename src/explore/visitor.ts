@@ -66,6 +66,12 @@ export class Visitor {
     return this.look.view;
   }
 
+  /** Whether the text holds the marked name of this journey's record. None does before there is one. */
+  namesOwn(text = ''): boolean {
+    const { name } = this.values;
+    return !!name && text.toLowerCase().includes(name.toLowerCase());
+  }
+
   get context(): BrowserContext {
     return this.open.context;
   }

@@ -11,7 +11,7 @@ import type { Place, Screen } from '../app-map';
 import { controlsIn } from '../controls';
 import { unlessDeclined } from '../declined';
 import { formsIn, isSearchField } from '../forms';
-import { listsOf, mentions, partsOf } from '../lists';
+import { listsOf, partsOf } from '../lists';
 import type { Screens } from '../screens';
 import { typeSearch } from '../search';
 import { expectedText } from '../text-checks';
@@ -31,11 +31,10 @@ export interface Home {
   list?: string;
 }
 
-export function ownRow({ view, values }: Visitor): { list: List; row: Row } | undefined {
+export function ownRow(visitor: Visitor): { list: List; row: Row } | undefined {
+  const { view } = visitor;
   for (const list of listsOf(view).filter((at) => !isChrome(at) || !at.simple)) {
-    const row = list.rows.find(
-      (at) => mentions(at, values.name ?? '\0') && !partsOf(view, at).some(({ message }) => message),
-    );
+    const row = list.rows.find((at) => visitor.namesOwn(at.text) && !partsOf(view, at).some(({ message }) => message));
     if (row) return { list, row };
   }
   return undefined;
@@ -125,8 +124,8 @@ async function ownPage(visitor: Visitor, screens: Screens, noun: string): Promis
   const { view, values } = visitor;
   const heading = headline(view);
   const url = localUrl(view.url);
-  const address = url.includes(values.name ?? '\0') ? expectedText(url, values) : undefined;
-  if (!heading?.text.includes(values.name ?? '\0') || !address?.whole) return undefined;
+  const address = visitor.namesOwn(url) ? expectedText(url, values) : undefined;
+  if (!heading || !visitor.namesOwn(heading.text) || !address?.whole) return undefined;
   const screen = screens.find(view) ?? namedPage(`${pascalCase(noun)}Page`, view);
   const target = await targetFor(visitor, [heading.ref], { page: screen.page, name: 'heading' }, { purpose: 'read' });
   return target && { screen, find: [{ action: 'navigateTo', args: [address.text] }], holder: { target } };

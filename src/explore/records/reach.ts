@@ -8,7 +8,7 @@ import { aimAt, mustAimAt, namedPage } from '../aim';
 import type { Screen } from '../app-map';
 import { controlsIn, keyOf, newControls } from '../controls';
 import { unlessDeclined } from '../declined';
-import { mentions, partsOf } from '../lists';
+import { partsOf } from '../lists';
 import type { Screens } from '../screens';
 import type { Outcome, Visitor } from '../visitor';
 import { ownRow, type Home } from './home';
@@ -46,12 +46,11 @@ export interface Standing {
 }
 
 function ownControls(visitor: Visitor, before: View | undefined): PageElement[] {
-  const { view, values } = visitor;
+  const { view } = visitor;
   const own = ownRow(visitor);
   const moved = !before || view.url !== before.url;
   const showsRecord = view.elements.some(
-    ({ text, field, inData }) =>
-      !inData && `${text} ${field?.options ? '' : field?.value}`.includes(values.name ?? '\0'),
+    ({ text, field, inData }) => !inData && visitor.namesOwn(`${text} ${field?.options ? '' : field?.value}`),
   );
   const whole = view.dialogs.length > 0 || (moved && showsRecord && (!!before || !own));
   const candidates = whole
@@ -62,8 +61,8 @@ function ownControls(visitor: Visitor, before: View | undefined): PageElement[] 
     const ofOther =
       at.inData &&
       within &&
-      !mentions(within.row, values.name ?? '\0') &&
-      !partsOf(view, within.row).some(({ field }) => field?.value.includes(values.name ?? '\0'));
+      !visitor.namesOwn(within.row.text) &&
+      !partsOf(view, within.row).some(({ field }) => visitor.namesOwn(field?.value));
     return (
       (at.kind === 'control' || at.kind === 'field') &&
       !at.disabled &&
@@ -93,7 +92,7 @@ export async function actOn(
 ): Promise<Standing & { outcome: Outcome; before: View }> {
   const { visitor, noun } = subject;
   const before = visitor.view;
-  const isName = element.text.includes(visitor.values.name ?? '\0');
+  const isName = visitor.namesOwn(element.text);
   const given = isName ? { name: elementName(noun, element.href ? 'link' : 'name') } : {};
   const aim = isName
     ? ((await aimAt(visitor, element, at.screen, given)) ??
@@ -128,7 +127,7 @@ export interface Goal<Result> {
 /** Looks for a way to the goal: in the record's row, then behind its menus, links and edit form. */
 export async function reach<Result>(subject: Subject, goal: Goal<Result>): Promise<Result | undefined> {
   const { visitor } = subject;
-  const isName = ({ text }: PageElement): boolean => text.includes(visitor.values.name ?? '\0');
+  const isName = ({ text }: PageElement): boolean => visitor.namesOwn(text);
   const rank = (at: PageElement): number => {
     if (at.field || soundsDestructive(at.name, at.hint) || (at.submits && !at.inData)) return 0;
     if (soundsLikeEdit(labelOf(at)) && !isName(at)) return goal.named(at) ? 4 : 1;
