@@ -11,9 +11,10 @@ const CONSTRUCTION = new Set(
     'btn button icon icons svg mui root base mat mdc material bi fa fas far glyphicon ui el ant v id primary secondary ' +
     'outline outlined default light dark sm md lg xs size small medium large fill font color inherit ripple focus ' +
     'indicator touch target persistent notranslate unthemed no form control input field link nav item list group ' +
-    'header tooltip action wrapper inner js native ligature edge start end paper iron'
+    'header tooltip action wrapper inner js native ligature edge start end paper iron vert horiz'
   ).split(' '),
 );
+const ICON_SIZE = /^\d+(px|dp)$/;
 /** Words in a class that say what a control without a name does. */
 const ICONS = new Set(
   (
@@ -58,11 +59,20 @@ const SYMBOLS: Record<string, string> = {
 };
 
 export function hintWords(hint: string): string[] {
-  return [...new Set(wordsOf(hint))].filter((word) => !CONSTRUCTION.has(word) && !isId(word) && word.length > 1);
+  return [...new Set(wordsOf(hint))].filter(
+    (word) => !CONSTRUCTION.has(word) && !ICON_SIZE.test(word) && !isId(word) && word.length > 1,
+  );
+}
+
+/** The name of a picker often ends in what is chosen, and it is the same picker after another choice. */
+export function withoutChoice({ name, field }: PageElement): string {
+  return field?.type === 'picker' && name.endsWith(` ${field.value}`) ? name.slice(0, -field.value.length - 1) : name;
 }
 
 /** What users call the element: its name without counts and times, else what its markup says. Empty if nothing does. */
-export function labelOf({ name, text, hint, caption, field }: PageElement): string {
+export function labelOf(element: PageElement): string {
+  const { text, hint, caption, field } = element;
+  const name = withoutChoice(element);
   // A name may hold the text twice, or all the texts of a card.
   const byText = text && (name === `${text} ${text}` || name.length > LONGEST_LABEL);
   const shown = (byText ? text : name || (field?.placeholder ?? '')).replace(/\s*([:*▲▼△▽▴▾↑↓↕]+|\.{3}|…|\[\w\])$/, '');

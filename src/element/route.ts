@@ -20,7 +20,8 @@ function hashParts(url: URL): { path: string; query: string } {
 /** The path and the hash path with `:id` for each id, and no query: `/orders/:id#/lines`. */
 export function routeOf(address: string): string {
   const url = new URL(address);
-  return pathPattern(url.pathname) + pathPattern(hashParts(url).path);
+  // Some apps keep their state in the hash with no question mark: `#charts&filter=loss`.
+  return pathPattern(url.pathname) + pathPattern(hashParts(url).path.replace(/&[^/&=]+=.*/, ''));
 }
 
 const ID_KEY = /(^|[_-])(id|pk|uuid)s?($|[_-])|[a-z]Ids?$/;

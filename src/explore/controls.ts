@@ -1,6 +1,6 @@
 import { isPlural } from 'pluralize';
 import { inFront, isChrome, rowOf } from '../element/look';
-import { labelOf } from '../element/names';
+import { labelOf, withoutChoice } from '../element/names';
 import { ANY_ID, localUrl, routeOf, urlPattern } from '../element/route';
 import { isStable, stablePart } from '../element/stable-text';
 import type { PageElement, View } from '../element/view';
@@ -52,7 +52,9 @@ const soundsLikeBacking = vocabulary('cancel, back');
 export type Way = { weight: number; destructive: boolean; option?: string } | { what?: string; why?: string };
 
 /** Equal for the same control after a reload, and for its twins on other screens. */
-export function keyOf({ kind, role, name, hint, href }: PageElement): string {
+export function keyOf(element: PageElement): string {
+  const { kind, role, hint, href } = element;
+  const name = withoutChoice(element);
   return [
     kind,
     role,

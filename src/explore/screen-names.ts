@@ -87,7 +87,10 @@ function titlesFor(
   const ownTitle = parent && holds(parent.view.title, inTitle) ? '' : inTitle;
   const bestHeading = parent || headline(view)?.level === 1 || headline(view)?.region === 'banner' ? heading : '';
   // A heading such as "Select a user to change" says less than the link that led to it.
-  const byLabel = wordsOf(heading).length > 3 && holds(heading, singular(label)) ? label : '';
+  const saysLess = wordsOf(heading).length > 3 && holds(heading, singular(label));
+  // So does the heading of a minor section, where the link and the URL agree on a name.
+  const isMinor = (headline(view)?.level ?? 0) > 2 && wordsOf(label).join(' ') === routeWords(route).at(-1);
+  const byLabel = saysLess || isMinor ? label : '';
   const verbOnly = /^(create|add|new)$/i.exec(heading || label)?.[0];
   if (verbOnly)
     return [

@@ -25,6 +25,7 @@ interface Traits {
   route: string;
   shape: Set<string>;
   heading: string;
+  headings: Set<string>;
   tabs: string;
   columns: string;
   dialog: boolean;
@@ -68,13 +69,28 @@ function traitsOf(view: View, fromRow: boolean): Traits {
     .filter((at) => at.inColumnHeader && !isChrome(at) && at.text)
     .map(({ text }) => stablePart(text))
     .join();
-  return { route: routeOf(view.url), shape: shapeOf(view), heading, tabs, columns, dialog: !!dialog, fromRow };
+  const headings = new Set(inFront(view).flatMap(({ level, text }) => (level ? stablePart(text) : [])));
+  return {
+    route: routeOf(view.url),
+    shape: shapeOf(view),
+    heading,
+    headings,
+    tabs,
+    columns,
+    dialog: !!dialog,
+    fromRow,
+  };
 }
 
 function isSame(known: Traits, seen: Traits, ofRecord: boolean): boolean {
   if (known.dialog !== seen.dialog || known.tabs !== seen.tabs) return false;
   const alike = likeness(known.shape, seen.shape);
-  const sameHeading = known.heading === seen.heading;
+  // Which of a page's headings counts as its main one can change as more of the app's lists become known.
+  const sameHeading =
+    known.heading === seen.heading ||
+    (known.headings.has(seen.heading) &&
+      seen.headings.has(known.heading) &&
+      known.headings.size === seen.headings.size);
   const records = known.fromRow && seen.fromRow;
   if (known.dialog) return alike >= ALIKE.dialogs && (sameHeading || records);
   if (known.route === seen.route) {

@@ -10,6 +10,7 @@ test.each([
   ['/api/v2/orders', '/api/v2/orders', '/api/v2/orders'],
   ['/wiki/page-qabcdfghjk', '/wiki/:id', '/wiki/:id'],
   ['/#/orders/42?tab=lines', '/#/orders/:id', '/#/orders/:id?tab=lines'],
+  ['/#charts&filter=loss', '/#charts', '/#charts&filter=loss'],
   ['/?view=items&page=2', '/', '/?view=items&page=2'],
   ['/show?order_id=42', '/show', '/show?order_id=:id'],
   ['/list?utm_source=mail&csrf=abc&_=1&q=', '/list', '/list'],

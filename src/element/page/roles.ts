@@ -29,18 +29,20 @@ export function levelOf(element: Element, role: string): number | undefined {
 }
 
 const LANDMARKS = ['banner', 'navigation', 'contentinfo', 'complementary', 'main'];
+const WIDEST_SIDE_BAR = 0.4;
 const soundsLikeSideBar = vocabulary('sidebar');
 const soundsLikeNavigation = vocabulary('navbar, sidenav, topbar, breadcrumb, breadcrumbs');
 
-export function regionOf(element: Element, role: string): Region | undefined {
+export function regionOf(element: Element, role: string, around: Region): Region {
   if (LANDMARKS.includes(role)) return role as Region;
   const names = `${attribute(element, 'id')} ${attribute(element, 'class')}`;
   const isMenu =
     (role === 'menu' || role === 'menubar' || soundsLikeSideBar(names)) &&
     !!element.querySelector('a[href] ~ a[href], li ~ li a[href]');
-  return (soundsLikeNavigation(names) || (isMenu && !element.querySelector('table, h1, form'))) && !fillsWindow(element)
-    ? 'navigation'
-    : undefined;
+  if ((soundsLikeNavigation(names) || (isMenu && !element.querySelector('table, h1, form'))) && !fillsWindow(element))
+    return 'navigation';
+  const isSidePanel = soundsLikeSideBar(names) && element.getBoundingClientRect().width < WIDEST_SIDE_BAR * innerWidth;
+  return isSidePanel && (around === '' || around === 'main') ? 'complementary' : around;
 }
 
 export function fillsWindow(element: Element): boolean {
@@ -61,6 +63,13 @@ function isModal(element: Element): boolean {
   return centred || (!!corner && getComputedStyle(corner).position === 'fixed' && fillsWindow(corner));
 }
 
+/** A layer that only offers a few things to press is a menu, whether or not it has that role. */
+function isOnlyButtons(element: Element): boolean {
+  const letters = (at: Element): number => at.textContent.replace(/\s/g, '').length;
+  const inButtons = [...element.querySelectorAll('button')].reduce((sum, button) => sum + letters(button), 0);
+  return inButtons === letters(element) && !element.querySelector('input, select, textarea');
+}
+
 /** A layer with buttons over a page that has content of its own, and not the frame of the app itself. */
 function liesOverPage(element: Element): boolean {
   const backdrop = element.previousElementSibling;
@@ -72,7 +81,13 @@ function liesOverPage(element: Element): boolean {
       fillsWindow(backdrop) &&
       isModal(element));
   const textBeside = document.body.innerText.length - (element instanceof HTMLElement ? element.innerText.length : 0);
-  return covers && textBeside > 10 && !!element.querySelector('button') && !element.querySelector('main, nav');
+  return (
+    covers &&
+    textBeside > 10 &&
+    !!element.querySelector('button') &&
+    !element.querySelector('main, nav') &&
+    !isOnlyButtons(element)
+  );
 }
 
 export function isDialog(element: Element, role: string, style: CSSStyleDeclaration): boolean {

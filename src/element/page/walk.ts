@@ -60,7 +60,7 @@ export class Walk {
     const visible = isVisible(element) && (!isOffScreen(element) || element.matches('select'));
     const here: Surroundings = {
       ...around,
-      region: regionOf(element, role) ?? around.region,
+      region: regionOf(element, role, around.region),
       message: messageAt(element, role, around),
       pointer: style.cursor === 'pointer',
       transparent: around.transparent || style.opacity === '0',
@@ -75,7 +75,7 @@ export class Walk {
     const kind = visible ? kindOf(element, role, style, around) : undefined;
     // Playwright can act on what is transparent, as the real inputs under styled checkboxes are.
     if (kind && (kind === 'control' || kind === 'field' || !here.transparent)) {
-      if (kind === 'control') here.control = element;
+      if (kind === 'control' || isPicker(element)) here.control = element;
       this.found.push({ element, described: describe(element, kind, role, style, here), around: here });
       here.inText ||= !holdsBlocks(element);
     }
