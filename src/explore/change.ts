@@ -3,12 +3,12 @@ import { headline, isChrome } from '../element/look';
 import { elementName } from '../element/names';
 import { routeOf, urlPattern } from '../element/route';
 import { stablePart } from '../element/stable-text';
-import type { PageElement, State, View } from '../element/view';
+import type { List, PageElement, Row, State, View } from '../element/view';
 import type { Aim, Step } from '../plan/plan';
 import { pageFor, rowsTarget } from './aim';
 import type { Change, Screen } from './app-map';
 import { keyOf } from './controls';
-import { existingRows, firstAnchor, listsOf } from './lists';
+import { existingRows, firstAnchor, listIn, listsOf } from './lists';
 import { checkRow, rowChange } from './row-changes';
 import { checkMessages, checkText, checkTexts, mostTelling, newTexts } from './text-checks';
 import type { Visitor } from './visitor';
@@ -27,13 +27,19 @@ export async function checkHeading(visitor: Visitor, before: View | undefined, s
   return checkText(visitor, heading, screen, { name: 'heading', single: true });
 }
 
+function mainListOf(view: View): List | undefined {
+  return listsOf(view).find((at) => !at.simple && !isChrome(at) && at.region !== 'complementary' && at.rows.length > 1);
+}
+
+/** What was on the page before an action, as the very same element, proves nothing about that action. */
+function wasThere(before: View, shown: Row | PageElement | undefined): boolean {
+  const earlier = [...before.elements, ...before.lists.flatMap(({ rows }) => rows)];
+  return earlier.some(({ ref, text }) => ref === shown?.ref && text === shown.text);
+}
+
 /** An assertion that the screen's data has loaded: one of its rows, by name. */
 export async function checkSomeRow(visitor: Visitor, screen: Screen, signature?: string): Promise<Step[]> {
-  const list = listsOf(visitor.view).find((at) =>
-    signature
-      ? at.signature === signature
-      : !at.simple && !isChrome(at) && at.region !== 'complementary' && at.rows.length > 1,
-  );
+  const list = signature ? listIn(visitor.view, signature) : mainListOf(visitor.view);
   const anchor = list && firstAnchor(visitor.view, existingRows(list), list.rows);
   const target = anchor && (await rowsTarget(visitor, screen, list.signature));
   return target ? [checkRow(target, anchor, true)] : [];
@@ -95,7 +101,8 @@ export async function describeChange(
   pressed?: Pressed,
 ): Promise<Change> {
   const { view } = visitor;
-  const heading = await checkHeading(visitor, before, to);
+  const title = headline(view);
+  const heading = wasThere(before, title) ? [] : await checkHeading(visitor, before, to);
   const sameRoute =
     routeOf(before.url) === routeOf(view.url) && to.kind !== 'dialog' && from.kind !== 'dialog' && !to.record;
   const stays = from === to || (sameRoute && !heading.length);
@@ -103,8 +110,8 @@ export async function describeChange(
     stays && !(to.record && before.url !== view.url)
       ? await rowChange(visitor, before, from, { control: pressed?.element, sorts: pressed?.sorts })
       : undefined;
-  const someRow = rows || from === to || to.kind !== 'page' || to.record ? [] : await checkSomeRow(visitor, to);
-  const title = headline(view);
+  const arrived = from !== to && to.kind === 'page' && !to.record && !wasThere(before, mainListOf(view)?.rows[0]);
+  const someRow = arrived && !rows ? await checkSomeRow(visitor, to) : [];
   const unprompted = new Set(
     from.view.elements.filter(({ text }) => /\d/.test(text)).map(({ text }) => stablePart(text)),
   );

@@ -119,6 +119,15 @@ async function searchFor(
     : undefined;
 }
 
+/** Rows that a search for nonsense leaves too were not found by the term, whatever they say. */
+function showsSameRows(view: View, { checks }: Attempt): boolean {
+  const isShown = (text: string): boolean => view.lists.some(({ rows }) => rows.some((row) => mentions(row, text)));
+  const holding = checks.flatMap(({ action, row }) =>
+    typeof row === 'string' ? isShown(row) === (action === 'verifyPresence') : [],
+  );
+  return holding.length > 1 && holding.every(Boolean);
+}
+
 /** Searches for something that is there, and for something that is not. */
 export async function trySearch(
   visitor: Visitor,
@@ -136,6 +145,7 @@ export async function trySearch(
   const nothing = matching
     ? await unlessDeclined(searchFor(visitor, place, key, NOTHING))
     : await searchFor(visitor, place, key, NOTHING);
+  if (matching && !nothing && showsSameRows(visitor.view, matching)) matching = undefined;
   if (!matching && !nothing) throw new Declined('searching changed nothing that can be asserted');
   const route = (matching ?? nothing)?.route;
   return {

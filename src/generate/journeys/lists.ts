@@ -31,8 +31,10 @@ export function isAboutList(move: Move): boolean {
   if (change.state.some(({ args }) => args?.[0] === 'aria-expanded') || (from.screen !== to && change.heading.length))
     return false;
   if (/^\d+$/.test(label) && !topic && change.rows.effect !== 'replaced') return false;
+  // A button that leaves no row at all may as well have hidden the list.
+  const leavesSome = change.rows.checks.some(({ action }) => action === 'verifyPresence');
   const chosen =
-    (change.rows.effect === 'narrowed' && !inRow && !move.wentAway) ||
+    (change.rows.effect === 'narrowed' && leavesSome && !inRow && !move.wentAway) ||
     !!topic ||
     change.url.length > 0 ||
     change.state.length > 0;

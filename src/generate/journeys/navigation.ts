@@ -1,7 +1,7 @@
 import type { Move } from '../../explore/app-map';
 import { soundsLikeEditing } from '../../guard/meaning';
 import { layersOf } from '../../plan/plan';
-import { atMost, planOf, withArticle, type Journey } from './journey';
+import { atMost, planOf, vital, withArticle, type Journey } from './journey';
 
 /** Every entry of the menu gets a test, and this many of the other links of a screen. */
 const MOST_OF_A_SCREEN = 15;
@@ -35,7 +35,8 @@ export const navigation: Journey = (map) => {
   );
   const plans = atMost(MOST_OF_A_SCREEN, distinct, (move) => (move.inChrome ? move : move.from.screen)).map((move) => {
     const { url, heading, appeared, rows } = move.change;
-    return planOf(move, map, titleOf(move), [...url, ...heading, ...appeared, ...(rows?.checks ?? [])]);
+    const shown = [...heading, ...appeared, ...(rows?.checks ?? [])];
+    return planOf(move, map, titleOf(move), [...url, ...vital(shown.slice(0, 1)), ...shown.slice(1)]);
   });
   const start = home ? [{ title: `sees ${home.title} on arrival`, area: '', data: {}, steps: map.start }] : [];
   return [...start, ...plans].map((plan) => ({ ...plan, area: 'Navigation' }));

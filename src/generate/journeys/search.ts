@@ -1,9 +1,16 @@
 import { plural } from 'pluralize';
 
 import { pathTo, type Attempt } from '../../explore/app-map';
-import type { Plan } from '../../plan/plan';
+import type { Plan, Step } from '../../plan/plan';
 import { groupBy } from '../../project/group-by';
 import { acting, areaOf, vital, type Journey } from './journey';
+
+/** The title rests on the row that is found, as much as on the last check. */
+function withProof(checks: Step[]): Step[] {
+  return checks.flatMap((check) =>
+    check.action === 'verifyPresence' || check === checks.at(-1) ? vital([check]) : check,
+  );
+}
 
 export const search: Journey = (map) =>
   [...groupBy(map.searches, ({ identity }) => identity).values()].flatMap((alike) => {
@@ -22,10 +29,7 @@ export const search: Journey = (map) =>
               title,
               area: areaOf(place.screen, map),
               data: {},
-              steps: [
-                ...pathTo(place),
-                ...acting(attempt.steps, [...attempt.checks.slice(0, -1), ...vital(attempt.checks.slice(-1))]),
-              ],
+              steps: [...pathTo(place), ...acting(attempt.steps, withProof(attempt.checks))],
             },
           ]
         : [];

@@ -1,5 +1,6 @@
 import { wordsUpTo } from '../../element/names';
 import type { Move } from '../../explore/app-map';
+import { soundsLikeSorting } from '../../explore/controls';
 import { soundsLikeEditing } from '../../guard/meaning';
 import { layersOf, type Step } from '../../plan/plan';
 import { atMost, planOf, vital, type Journey } from './journey';
@@ -66,6 +67,8 @@ function isToggle(move: Move): boolean {
     return false;
   if ((move.destructive && change.url.length) || /^"|[{[]$/.test(label)) return false;
   if (inRow && soundsLikeEditing(label)) return false;
+  // A control that sorts is proved by an order, and not by whatever else it changes.
+  if (soundsLikeSorting(label) && !/^(menu|combobox)$/.test(role)) return false;
   // Ticking a row only selects it, or else changes a record that is not the test's own.
   if (role === 'checkbox' && (inRow || /select|toggle all|mark all/i.test(label))) return false;
   return (
