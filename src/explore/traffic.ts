@@ -40,7 +40,11 @@ export class Traffic {
     context.on('requestfinished', (request) => this.open.delete(request));
     context.on('requestfailed', (request) => this.open.delete(request));
     context.on('response', (response) => this.onResponse(response));
-    context.on('weberror', (error) => this.exceptions.push(String(error.error()).split('\n')[0] ?? ''));
+    context.on('weberror', (error) => {
+      const [exception = ''] = String(error.error()).split('\n');
+      // Our browser refuses the clipboard and the like, where a user's allows it.
+      if (!exception.startsWith('NotAllowedError')) this.exceptions.push(exception);
+    });
   }
 
   beginStep(): void {
