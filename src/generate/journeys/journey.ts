@@ -51,6 +51,11 @@ export function atMost(count: number, moves: Move[], keyOf: (move: Move) => unkn
   return [...groupBy(moves, keyOf).values()].flatMap((alike) => alike.slice(0, count));
 }
 
+/** A node of a JSON viewer is data that can be folded, and no control of the app. */
+export function isCode(label: string): boolean {
+  return /^"|[{[]$/.test(label);
+}
+
 export function withArticle(noun: string): string {
   return `${/^([aeio]|u(?![sn][aeiou]|rl))/i.test(noun) ? 'an' : 'a'} ${noun}`;
 }

@@ -1,7 +1,7 @@
 import { plural } from 'pluralize';
 import type { Move } from '../../explore/app-map';
 import { soundsLikePaging } from '../../explore/controls';
-import { atMost, planOf, vital, type Journey } from './journey';
+import { atMost, isCode, planOf, vital, type Journey } from './journey';
 
 const MOST_OF_A_LIST = { sort: 2, paging: 2, filter: 3 };
 
@@ -27,7 +27,8 @@ function titleOf(move: Move): string {
 /** Rows that come or change their text at the press of a plain button are a section that opens, not a filter. */
 export function isAboutList(move: Move): boolean {
   const { change, role, label, topic, destructive, from, to, inRow } = move;
-  if (!change.rows || !label || destructive || /^(tab|hover|disclosure|menu)$/.test(role)) return false;
+  if (!change.rows || !label || isCode(label) || destructive || /^(tab|hover|disclosure|menu)$/.test(role))
+    return false;
   if (change.state.some(({ args }) => args?.[0] === 'aria-expanded') || (from.screen !== to && change.heading.length))
     return false;
   if (/^\d+$/.test(label) && !topic && change.rows.effect !== 'replaced') return false;

@@ -3,7 +3,7 @@ import type { Move } from '../../explore/app-map';
 import { soundsLikeSorting } from '../../explore/controls';
 import { soundsLikeEditing } from '../../guard/meaning';
 import { layersOf, type Step } from '../../plan/plan';
-import { atMost, planOf, vital, type Journey } from './journey';
+import { atMost, isCode, planOf, vital, type Journey } from './journey';
 import { isAboutList } from './lists';
 
 const MOST_OF_A_SCREEN = 5;
@@ -65,7 +65,7 @@ function isToggle(move: Move): boolean {
     (change.url.length && (to.record || !change.state.length))
   )
     return false;
-  if ((move.destructive && change.url.length) || /^"|[{[]$/.test(label)) return false;
+  if ((move.destructive && change.url.length) || isCode(label)) return false;
   if (inRow && soundsLikeEditing(label)) return false;
   // A control that sorts is proved by an order, and not by whatever else it changes.
   if (soundsLikeSorting(label) && !/^(menu|combobox)$/.test(role)) return false;
