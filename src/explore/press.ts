@@ -130,6 +130,22 @@ function staysPut(before: View, after: View, { role, states, tag }: PageElement)
   );
 }
 
+/** A long page may write the section that is in sight into its hash, and a click scrolls to its button. */
+function onlyScrolled(before: View, after: View, { ref, role, inData }: PageElement): boolean {
+  const [[page], [pageNow, hash = '']] = [before.url.split('#'), after.url.split('#')];
+  const isThere = after.elements.some((at) => at.ref === ref);
+  const sameLayer = before.dialogs.length === after.dialogs.length;
+  return (
+    role === 'button' &&
+    !!inData &&
+    isThere &&
+    sameLayer &&
+    before.url !== after.url &&
+    page === pageNow &&
+    /^[^!/]/.test(hash)
+  );
+}
+
 async function pressOnce(visitor: Visitor, screens: Screens, trial: Trial): Promise<Pressing | undefined> {
   const { place } = trial;
   await visitor.begin();
@@ -149,8 +165,9 @@ async function pressOnce(visitor: Visitor, screens: Screens, trial: Trial): Prom
   const path = [...pathTo(place), ...steps];
   const rows = within && place.screen.lists.get(within.list.signature);
   const row = rowText === undefined ? undefined : { text: rowText, noun: rows && nounIn(rows) };
+  const scrolled = onlyScrolled(start, view, element);
   const { screen: to, isNew } =
-    trial.destructive || trial.hover || staysPut(start, view, element)
+    trial.destructive || trial.hover || scrolled || staysPut(start, view, element)
       ? { screen: place.screen, isNew: false }
       : screens.recognise(view, { path, parent: place.screen, control: element, row });
   try {
@@ -177,7 +194,7 @@ async function pressOnce(visitor: Visitor, screens: Screens, trial: Trial): Prom
       inChrome: isChrome(element),
       destructive: trial.destructive,
       steps,
-      change,
+      change: scrolled ? { ...change, url: [] } : change,
     };
     const opened = view.dialogs.length > start.dialogs.length;
     if (opened && trial.destructive) throw new Declined('it asks to confirm something destructive');

@@ -8,7 +8,7 @@ import { isOrdered } from '../steps/order';
 import { nounIn, rowsTarget, targetFor, wordsIn } from './aim';
 import type { RowChange, Screen } from './app-map';
 import { calledIn } from './controls';
-import { anchorOf, existingRows, listIn, listsOf, mentions } from './lists';
+import { anchorOf, existingRows, listIn, listsOf, mentions, partsOf } from './lists';
 import type { Visitor } from './visitor';
 
 /** Rows past these are not compared: a test names one row of each sort. */
@@ -65,12 +65,21 @@ async function sorting(
 }
 
 /** The rows of `list` with an anchor, each with whether `other` still shows it. */
-function compare(view: View, list: List | undefined, other: Row[]): { row: Row; anchor: string; stays: boolean }[] {
+function compare(
+  view: View,
+  list: List | undefined,
+  otherView: View,
+  other: Row[],
+): { row: Row; anchor: string; stays: boolean }[] {
   return existingRows(list)
     .slice(0, MOST_COMPARED)
     .flatMap((row) => {
       const anchor = anchorOf(view, row, list?.rows ?? []);
-      return anchor ? [{ row, anchor, stays: other.some((candidate) => mentions(candidate, anchor)) }] : [];
+      if (!anchor) return [];
+      // One of the two scans may have seen the same element and not have taken it for a row.
+      const part = partsOf(view, row).find(({ text }) => text === anchor);
+      const unmoved = otherView.elements.some(({ ref, text }) => ref === part?.ref && text === anchor);
+      return [{ row, anchor, stays: unmoved || other.some((candidate) => mentions(candidate, anchor)) }];
     });
 }
 
@@ -87,8 +96,8 @@ export async function rowChange(
   for (const old of term ? lists : lists.filter((list) => !isChrome(list)).slice(0, 1)) {
     const now = listIn(view, old.signature);
     if (!now && !screen.lists.has(old.signature)) continue;
-    const earlier = compare(before, old, now?.rows ?? []);
-    const later = compare(view, now, old.rows);
+    const earlier = compare(before, old, view, now?.rows ?? []);
+    const later = compare(view, now, before, old.rows);
     const gone = earlier.filter(({ stays }) => !stays);
     const came = later.filter(({ stays }) => !stays);
     const reordered = earlier.map(({ anchor }) => anchor).join() !== later.map(({ anchor }) => anchor).join();

@@ -23,6 +23,15 @@ const HTML = `<!doctype html><title>Weather</title>
   <a href="#wind" onclick="topic.textContent = 'No gusts'">Wind</a>
   <table id="stations"><tr><td>Bergen<td>wet<tr><td>Cairo<td>dry<tr><td>Lima<td>mild</table>
   <input type="search" aria-label="Search maps" oninput="stations.rows[0].hidden = true">
+  <ul>
+    <li>Tides <button onclick="location.hash = 'tides'; this.after('High at noon')">Explain</button>
+    <li>Moon <button onclick="location.hash = 'moon'; this.after('Full at night')">Explain</button>
+  </ul>
+  <button onclick="Promise.reject(new DOMException('Write permission denied.', 'NotAllowedError'))">Copy</button>
+  <div style="height: 100px; overflow: auto">
+    <p style="margin-bottom: 3000px">Notes of the observer</p>
+    <button>Ponder</button>
+  </div>
   <script>
     location.hash ||= 'rain';
     if (location.hash === '#wind') topic.textContent = 'No gusts';
@@ -63,6 +72,18 @@ test('a control that sorts nothing, or hides a whole list, is not said to sort o
 
 test('a search that leaves the same rows whatever is typed has found no match', () => {
   expect(titles(/finds a match/)).toEqual([]);
+});
+
+test('a section that a button in a row brings into the hash is not asserted', () => {
+  expect(map.moves.find(({ label }) => label === 'Explain')?.change.url).toEqual([]);
+});
+
+test('a permission that our browser refuses is no defect of the app', () => {
+  expect(map.skipped.filter(({ why }) => why.includes('defect'))).toEqual([]);
+});
+
+test('text that a click scrolls far out of its pane has not vanished', () => {
+  expect(titles(/Ponder/)).toEqual([]);
 });
 
 test('a new screen is proved by its own heading, not by a side bar or by rows that were there before', () => {

@@ -78,5 +78,11 @@ export function isOffScreen(element: Element): boolean {
   const { right, bottom, width, height, top } = element.getBoundingClientRect();
   if (width > 0 && width <= 1 && height <= 1) return true;
   if (!width && !height) return false;
-  return right + scrollX <= 0 || (bottom + scrollY <= 0 && top < -FAR_AWAY);
+  return right + scrollX <= 0 || (top < -FAR_AWAY && bottom + scrolledPast(element) <= 0);
+}
+
+/** How far the page, and the panes that the element is rendered in, have been scrolled down. */
+function scrolledPast(element: Element): number {
+  const parent = element.assignedSlot ?? parentOf(element);
+  return parent ? parent.scrollTop + scrolledPast(parent) : 0;
 }
