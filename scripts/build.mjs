@@ -11,7 +11,12 @@ const require = createRequire(import.meta.url);
 const tsc = [require.resolve('typescript/bin/tsc'), '--incremental', '--tsBuildInfoFile', 'dist/.tsbuildinfo'];
 const { status } = spawnSync(process.execPath, tsc, { stdio: 'inherit' });
 
-buildSync({ entryPoints: ['src/element/page/index.ts'], outfile: 'dist/page-script.js', bundle: true, minify: true });
+const entryPoints = {
+  'page-script': 'src/element/page/index.ts',
+  'runner-page': 'src/runner/page/index.ts',
+  'mutant-page': 'src/mutate/page/index.ts',
+};
+buildSync({ entryPoints, outdir: 'dist', bundle: true, minify: true });
 for (const bin of readdirSync('dist/bin')) if (bin.endsWith('.js')) chmodSync(`dist/bin/${bin}`, 0o755);
 
 const { settingsSchema } = require('../dist/src/project/settings.js');

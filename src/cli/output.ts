@@ -1,6 +1,6 @@
 import { inspect, stripVTControlCharacters } from 'node:util';
 import { AchillesError } from '../project/errors';
-import { redact } from '../project/redact';
+import { redact, redactedJson } from '../project/redact';
 
 export interface OutputFlags {
   json?: boolean;
@@ -25,8 +25,6 @@ export function printError(flags: OutputFlags, error: unknown): void {
   if (flags.json) printJson({ error: known ? { code: error.code, message } : { code: 'UNEXPECTED', message } });
 }
 
-/** Strings are redacted one by one, since a secret such as `1234` or `null` could also match the JSON around them. */
 export function printJson(data: unknown): void {
-  const json = JSON.stringify(data, (_, value: unknown) => (typeof value === 'string' ? redact(value) : value), 2);
-  process.stdout.write(`${json}\n`);
+  process.stdout.write(`${redactedJson(data, 2)}\n`);
 }

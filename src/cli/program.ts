@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError, Option } from 'commander';
 import { parseDuration } from './duration';
+import { defineMutate } from './mutate-options';
 import { printable, printJson, type OutputFlags } from './output';
 
 const EXIT_USAGE = 2;
@@ -40,6 +41,8 @@ function program(): Command {
     .action(async (url: string | undefined, flags: OutputFlags & { budget: number; allowWrites?: boolean }) =>
       (await import('./onboard.js')).onboardCommand(url, flags),
     );
+
+  defineMutate(achilles.command('mutate'));
 
   achilles
     .command('init')

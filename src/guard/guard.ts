@@ -1,18 +1,12 @@
 import type { Browser, BrowserContext, CDPSession } from '@playwright/test';
 import { OwnRecords } from './own-records';
+import { bodyOf, type Paused } from './paused';
 import { carries, isAppOrigin, judge, kindOfWrite, viewingKey, type Intent, type Rules, type Verdict } from './policy';
 import { outgoing, type Outgoing } from './request';
 
 export interface Judged {
   request: Outgoing;
   verdict: Verdict;
-}
-
-interface Paused {
-  requestId: string;
-  frameId: string;
-  resourceType: string;
-  request: { method: string; url: string; postData?: string; postDataEntries?: { bytes?: string }[] };
 }
 
 /**
@@ -64,14 +58,9 @@ export class Guard {
     return this.judged.splice(0);
   }
 
-  private async answer(session: CDPSession, { requestId, frameId, resourceType, request }: Paused): Promise<void> {
-    const parts = request.postDataEntries?.map(({ bytes = '' }) => Buffer.from(bytes, 'base64'));
-    const sent = outgoing(
-      request.method,
-      request.url,
-      resourceType === 'Document' ? 'page' : 'other',
-      parts && Buffer.concat(parts).toString(),
-    );
+  private async answer(session: CDPSession, paused: Paused): Promise<void> {
+    const { requestId, frameId, resourceType, request } = paused;
+    const sent = outgoing(request.method, request.url, resourceType === 'Document' ? 'page' : 'other', bodyOf(paused));
     if (sent.type === 'page' && !isAppOrigin(sent.url, this.rules)) {
       const target = await session.send('Target.getTargetInfo', { targetId: frameId }).catch(() => undefined);
       if (target?.targetInfo.type !== 'page') sent.type = 'frame';

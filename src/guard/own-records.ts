@@ -7,8 +7,8 @@ import { MARKER } from '../project/marker';
 import { soundsLikeAnAction, soundsLikeCreating, soundsLikeEditing } from './meaning';
 import { segmentsOf, type Outgoing } from './request';
 
-const PRIMARY_KEY = /^_?(id|uuid|guid|uid|pk|key|slug)$/i;
-const SELECTION_KEY = /select|^(ids?|items?|delete|remove)(\[\])?$/i;
+export const PRIMARY_KEY = /^_?(id|uuid|guid|uid|pk|key|slug)$/i;
+export const SELECTION_KEY = /select|^(ids?|items?|delete|remove)(\[\])?$/i;
 const NOT_A_RESOURCE = /^(api|v\d+|graphql|rpc|index|save|confirm|view|show|detail|php|html|json)$/;
 
 /** What a URL is about: the last noun before the id, as `note` in `/api/notes/3/delete`. */

@@ -62,7 +62,7 @@ export function isAppOrigin(url: URL, { app, origins = [] }: Pick<Rules, 'app' |
 }
 
 /** A page's scripts may also call an API on another port of the app's own host. */
-export function isAppServer(url: URL, rules: Rules): boolean {
+export function isAppServer(url: URL, rules: Pick<Rules, 'app' | 'origins'>): boolean {
   return isAppOrigin(url, rules) || url.hostname === rules.app.hostname || (isLoopback(url) && isLoopback(rules.app));
 }
 
@@ -76,7 +76,7 @@ export function isAvoided({ pathname, hash }: URL, { avoid = [] }: Rules): boole
   return avoid.some((pattern) => matchesWildcard(pattern, pathname) || matchesWildcard(pattern, pathname + hash));
 }
 
-function isDeclaredRead({ method, url }: Outgoing, { reads = [] }: Rules): boolean {
+export function isDeclaredRead({ method, url }: Outgoing, { reads = [] }: Pick<Rules, 'reads'>): boolean {
   const spellings = [url.pathname, url.origin + url.pathname].map((path) => `${method} ${path}`);
   return reads.some((pattern) => spellings.some((text) => matchesWildcard(pattern, text)));
 }
@@ -130,7 +130,7 @@ export function mayWrite(url: URL, rules: Rules): boolean {
   return isLoopback(url) || (!!rules.allowWrites && isAppServer(url, rules));
 }
 
-function remote(url: URL): string {
+export function remote(url: URL): string {
   return `it writes to ${url.host}, which is not this machine (see --allow-writes)`;
 }
 

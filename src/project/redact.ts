@@ -28,6 +28,11 @@ export function redact(text: string): string {
   return text.replace(new RegExp(anySpelling.join('|'), 'g'), '[redacted]');
 }
 
+/** Strings are redacted one by one, since a secret such as `1234` or `null` could also match the JSON around them. */
+export function redactedJson(data: unknown, indent?: number): string {
+  return JSON.stringify(data, (_, value: unknown) => (typeof value === 'string' ? redact(value) : value), indent);
+}
+
 function spellingsOf(secret: string): string[] {
   const inForm = new URLSearchParams({ '': secret }).toString().slice(1);
   return [secret, encodeURIComponent(secret), encodeURI(secret), inForm, JSON.stringify(secret).slice(1, -1)];

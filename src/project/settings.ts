@@ -36,6 +36,15 @@ export const settingsSchema = Type.Object(
         description: 'a list of URL paths that the explorer never requests',
       }),
     ),
+    reset: Type.Optional(
+      Type.Unsafe<string | string[]>({
+        type: ['string', 'array'],
+        minLength: 1,
+        minItems: 1,
+        items: { type: 'string', description: 'a program or an argument, as a string' },
+        description: 'a command that restores the data of the app, such as "npm run seed" or ["node", "seed.js"]',
+      }),
+    ),
     signInUrl: Type.Optional(Type.String({ minLength: 1, description: 'the path or URL of the sign-in page' })),
   },
   { additionalProperties: false, title: 'Achilles settings', description: 'an object of settings' },
@@ -48,7 +57,7 @@ export function readSettings(root: string): Settings {
   const text = readTextFile(join(root, FILE));
   if (text === undefined) return {};
   const settings = parseJson(text, FILE);
-  const isValid = new Ajv({ verbose: true, allErrors: true }).compile<Settings>(settingsSchema);
+  const isValid = new Ajv({ verbose: true, allErrors: true, allowUnionTypes: true }).compile<Settings>(settingsSchema);
   if (isValid(settings)) return settings;
   const problems = new Set(isValid.errors?.map((error) => `${FILE}: ${explain(error)}`));
   throw new AchillesError('BAD_FILE', [...problems].join('\n'), 'Fix it and run again.');

@@ -1,4 +1,5 @@
 import { expect } from '@playwright/test';
+import { waitHook, type WaitHook } from '../project/wait-hook';
 import type { WaitOptions } from './step';
 
 const INTERVALS = [10, 20, 50, 50, 100];
@@ -21,9 +22,14 @@ export async function eventually(
     }
     return last === undefined;
   };
-  try {
-    await expect.poll(holds, { timeout, intervals: INTERVALS }).toBe(true);
-  } catch (error) {
-    throw last === undefined ? error : new Error(last);
-  }
+  const attempt: Parameters<WaitHook>[1] = async (limits) => {
+    const isOver = async (): Promise<boolean> => (await holds()) || Boolean(limits.signal?.aborted ?? limits.timeout);
+    try {
+      await expect.poll(isOver, { timeout, intervals: INTERVALS }).toBe(true);
+    } catch (error) {
+      if (last === undefined) throw error;
+    }
+    if (last !== undefined) throw new Error(last);
+  };
+  await (waitHook.__achillesWait?.(timeout, attempt) ?? attempt({}));
 }

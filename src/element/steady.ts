@@ -1,0 +1,18 @@
+import { MARKER } from '../project/marker';
+import { isId } from './generated';
+import { ANY_ID, routeOf } from './route';
+
+/** Whether a word would be another in the next run: a test's unique value, a time stamp or a generated id. */
+export function isPassing(word: string): boolean {
+  return MARKER.test(word) || /\d{5}/.test(word) || (word.length > 5 && isId(word));
+}
+
+/** The text with `…` for each word that differs from run to run. */
+export function steadyText(text: string): string {
+  return text.replace(/[\w-]+/g, (word) => (isPassing(word) ? '…' : word));
+}
+
+/** Like `routeOf`, and also for segments that a test has made up. */
+export function steadyRoute(address: string): string {
+  return routeOf(address).replace(/[^/#]+/g, (segment) => (/\d{5}/.test(segment) ? ANY_ID : segment));
+}

@@ -1,0 +1,56 @@
+import { now, report, wrap } from './report';
+
+const HEARTBEAT = /^\d{0,2}$|\b(ping|pong|heartbeat|keep-?alive)\b/i;
+
+const open = new Set<WebSocket | EventSource>();
+let workers = 0;
+let sentAt = -Infinity;
+let unsent = 0;
+
+export const pushes = { arrivedAt: -Infinity };
+
+/** Each message waits for the guard's word, and they keep their order. */
+function guardSending(): void {
+  let queue: Promise<unknown> = Promise.resolve();
+  wrap(WebSocket.prototype, 'send', (send, [data], self) => {
+    const { url, readyState } = self as WebSocket;
+    if (readyState !== WebSocket.OPEN) return send(data);
+    const isText = typeof data === 'string';
+    const isHeartbeat = isText && data.length < 120 && HEARTBEAT.test(data);
+    if (!isHeartbeat) sentAt = now();
+    if ((isHeartbeat || !isText) && !unsent) return send(data);
+    const released = isText ? report({ type: 'send', url, data }) : true;
+    unsent++;
+    queue = queue.then(async () => (await released) && send(data)).finally(() => unsent--);
+    return undefined;
+  });
+  wrap(WebSocket.prototype, 'close', (close, args) => (unsent ? void queue.then(() => close(...args)) : close(...args)));
+}
+
+export function watchChannels(): void {
+  const arrived = (): number => (pushes.arrivedAt = now());
+  for (const name of ['WebSocket', 'EventSource'] as const) {
+    wrap(window, name, (make, args) => {
+      const channel = make(...args) as WebSocket | EventSource;
+      open.add(channel);
+      (channel as EventTarget).addEventListener('message', arrived);
+      return channel;
+    });
+  }
+  // An event stream may name its events.
+  wrap(EventSource.prototype, 'addEventListener', (add, args) => {
+    if (!['open', 'error', 'message'].includes(String(args[0]))) add(args[0], arrived);
+    return add(...args);
+  });
+  for (const name of ['Worker', 'SharedWorker'] as const) wrap(window, name, (make, args) => (workers++, make(...args)));
+  guardSending();
+}
+
+/** What the page may still hear from outside. A server may answer a write with a push. */
+export function awaitedMessage(sinceWriteMs: number): string | undefined {
+  if (workers) return 'a worker';
+  const live = [...open].filter((channel) => channel.readyState !== channel.CLOSED);
+  if (live.some((channel) => channel.readyState === channel.CONNECTING)) return 'a connection';
+  const askedAt = Math.max(sentAt, now() - sinceWriteMs);
+  return live.length && askedAt > Math.max(pushes.arrivedAt, 0) ? 'a push' : undefined;
+}

@@ -1,0 +1,47 @@
+import { textOf } from '../../element/page/tree';
+import { SWITCHED } from './api';
+import { report, soon } from './report';
+import { stillness, watchChanges } from './stillness';
+import { targetOf } from './target';
+
+const MOST_TARGETS = 20;
+const LONGEST_PAGE_TEXT = 50_000;
+
+let batch: Element[] = [];
+let reportedText = '';
+
+/** Playwright hands over the matches one by one, and all before the next microtask. */
+function collect(element: Element, call: number): void {
+  if (batch.push(element) > 1) return;
+  soon(() => {
+    const found = batch;
+    batch = [];
+    const values = [...document.querySelectorAll<HTMLInputElement>('input:not([type=password]), textarea')].map(({ value }) => value);
+    const text = [textOf(document.documentElement), ...values].join('\n').slice(0, LONGEST_PAGE_TEXT);
+    const pageText = text === reportedText ? undefined : text;
+    reportedText = text;
+    void report({ type: 'seen', call, targets: found.slice(0, MOST_TARGETS).map(targetOf), count: found.length, pageText });
+  });
+}
+
+if (!window.__achillesRun) {
+  watchChanges();
+  for (const type of ['error', 'unhandledrejection']) addEventListener(type, () => void report({ type: 'error' }));
+  window.__achillesRun = {
+    on: true,
+    switchTo(on) {
+      this.on = on;
+      dispatchEvent(new Event(SWITCHED));
+    },
+    stillness,
+    note: (note) => void report({ type: 'note', note }),
+    touch(element, order) {
+      if (order === 'touch') {
+        this.onTouch?.(element);
+        return [];
+      }
+      collect(element, Number(order));
+      return [element];
+    },
+  };
+}

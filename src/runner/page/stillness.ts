@@ -1,0 +1,64 @@
+import type { Stillness } from './api';
+import { awaitedMessage, pushes, watchChannels } from './channels';
+import { hasUnsettledWork, watchPromises } from './promises';
+import { now, report, wrap } from './report';
+import { isTimerDue, polls, watchTimers } from './timers';
+
+/** A change this soon after a push or a poll, with no input in between, is put down to it. */
+const AFTERMATH_MS = 1000;
+
+const roots: (Document | ShadowRoot)[] = [];
+let changedAt = now();
+let inputAt = -Infinity;
+let reportedAt = -Infinity;
+
+const observer = new MutationObserver(() => {
+  changedAt = now();
+  const causedAt = Math.max(pushes.arrivedAt, polls.tickedAt);
+  if (causedAt <= Math.max(inputAt, reportedAt) || changedAt - causedAt > AFTERMATH_MS) return;
+  const by = pushes.arrivedAt > Math.max(inputAt, reportedAt, changedAt - AFTERMATH_MS) ? 'push' : 'poll';
+  reportedAt = changedAt;
+  void report({ type: 'background', by });
+});
+
+function observe(root: Document | ShadowRoot): void {
+  roots.push(root);
+  observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
+}
+
+export function watchChanges(): void {
+  observe(document);
+  wrap(Element.prototype, 'attachShadow', (attach, args) => {
+    const root = attach(...args) as ShadowRoot;
+    observe(root);
+    return root;
+  });
+  for (const type of ['pointerdown', 'click', 'keydown', 'input']) addEventListener(type, () => (inputAt = now()), true);
+  // These change what a test can see, and no node.
+  for (const type of ['scroll', 'hashchange', 'popstate', 'focusin']) addEventListener(type, () => (changedAt = now()), true);
+  watchTimers();
+  watchChannels();
+  watchPromises();
+}
+
+function isAnimating(remainingMs: number): boolean {
+  return roots
+    .flatMap((root) => root.getAnimations())
+    .some(
+      ({ playState, effect, currentTime }) =>
+        playState === 'running' && Number(effect?.getComputedTiming().endTime) - Number(currentTime) <= remainingMs,
+    );
+}
+
+export function stillness(waitedMs: number, remainingMs: number, sinceWriteMs: number): Stillness {
+  const isPlaying = [...document.querySelectorAll<HTMLMediaElement>('video, audio')].some(({ paused }) => !paused);
+  const expecting = [
+    document.readyState === 'loading' && 'the document',
+    isTimerDue(waitedMs, remainingMs) && 'a timer',
+    hasUnsettledWork() && 'a promise',
+    awaitedMessage(sinceWriteMs),
+    (isPlaying || isAnimating(remainingMs)) && 'an animation',
+    document.querySelector('meta[http-equiv=refresh i]') && 'a refresh',
+  ].find((reason) => typeof reason === 'string');
+  return { unchangedMs: now() - changedAt, expecting };
+}
