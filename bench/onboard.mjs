@@ -1,14 +1,6 @@
 // Onboards real apps with default settings, and checks each suite three times and then on a freshly started server.
 // Usage: node bench/onboard.mjs [name…]
-import { execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
-import { installInto } from '../scripts/scratch-project.mjs';
+import { achilles, chosen, newProject, node, withServer } from './harness.mjs';
 
 const MOST_MEGABYTES = 500;
 const RUNS = 3;
@@ -46,83 +38,24 @@ const APPS = [
   { name: 'verdaccio', login: ['tester', 'corpus-pass-123'] },
 ];
 
-async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await new Promise((resolve) => server.close(resolve));
-  return port;
-}
-
-/** Runs `work` against a server with fresh data, on a port of its own. */
-async function withServer(app, work) {
-  const script = fileURLToPath(new URL(`apps/${app.script ?? app.name}.sh`, import.meta.url));
-  execFileSync('bash', [script, 'install'], { stdio: 'inherit' });
-  const port = await freePort();
-  const server = spawn('bash', [script, 'serve', String(port)], {
-    env: { ...process.env, ...app.env },
-    stdio: 'ignore',
-  });
-  const ended = once(server, 'exit');
-  const url = `http://127.0.0.1:${port}${app.path ?? '/'}`;
-  try {
-    while (!(await fetch(url).catch(() => undefined))) {
-      if (server.exitCode !== null) throw new Error(`${app.name} did not start.`);
-      await sleep(200);
-    }
-    return await work(url);
-  } finally {
-    server.kill();
-    await ended;
-  }
-}
-
-async function node(dir, args, env = {}) {
-  const child = spawn(process.execPath, args, {
-    cwd: dir,
-    env: { ...process.env, ...env },
-    stdio: ['ignore', 'pipe', 'ignore'],
-  });
-  const [chunks, [code]] = await Promise.all([child.stdout.toArray(), once(child, 'exit')]);
-  return { code, stdout: Buffer.concat(chunks).toString() };
-}
-
 async function measure(app) {
-  const dir = mkdtempSync(join(tmpdir(), `achilles-bench-${app.name}-`));
-  writeFileSync(join(dir, 'package.json'), '{ "private": true }\n');
-  if (app.login) writeFileSync(join(dir, '.env'), `E2E_USER=${app.login[0]}\nE2E_PASSWORD=${app.login[1]}\n`);
-  writeFileSync(
-    join(dir, 'peak.cjs'),
-    "process.on('exit', () => require('fs').writeFileSync('peak.txt', `${process.resourceUsage().maxRSS}`));",
-  );
-  installInto(dir);
+  const dir = newProject(app);
   const isGreen = async (url) =>
     (await node(dir, ['node_modules/@playwright/test/cli.js', 'test'], { E2E_BASE_URL: url })).code === 0;
 
-  const { result, seconds, green } = await withServer(app, async (url) => {
-    const start = performance.now();
-    const { code, stdout } = await node(dir, [
-      '--require',
-      './peak.cjs',
-      'node_modules/achilles-qa/dist/bin/achilles.js',
-      'onboard',
-      url,
-      '--json',
-    ]);
-    if (code !== 0) throw new Error(`${app.name}: ${stdout}`);
-    const outcome = { result: JSON.parse(stdout), seconds: Math.round((performance.now() - start) / 1000), green: 0 };
+  const { result, seconds, megabytes, green } = await withServer(app, async (url) => {
+    const outcome = { ...(await achilles(dir, ['onboard', url])), green: 0 };
     for (let run = 0; run < RUNS; run++) outcome.green += Number(await isGreen(url));
     return outcome;
   });
   const fresh = await withServer(app, isGreen);
   const titles = result.tests.map(({ title }) => title);
-  const megabytes = Math.round(Number(readFileSync(join(dir, 'peak.txt'), 'utf8')) / 1024);
   return {
     app: app.name,
     screens: result.screens.length,
     tests: titles.length,
     'create, edit, delete': withFullLife(titles).length,
-    seconds,
+    seconds: Math.round(seconds),
     'peak MB': megabytes,
     'green runs': `${green} of ${RUNS}`,
     'fresh server': fresh ? 'green' : 'red',
@@ -132,12 +65,8 @@ async function measure(app) {
   };
 }
 
-const names = process.argv.slice(2);
-const unknown = names.find((name) => !APPS.some((app) => app.name === name));
-if (unknown) throw new Error(`"${unknown}" is none of: ${APPS.map((app) => app.name).join(', ')}`);
-
 const rows = [];
-for (const app of APPS.filter(({ name }) => !names.length || names.includes(name))) {
+for (const app of chosen(APPS, process.argv.slice(2))) {
   rows.push(await measure(app));
   console.error(JSON.stringify(rows.at(-1)));
 }
