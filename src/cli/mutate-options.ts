@@ -2,15 +2,12 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { Shard } from '../mutate/options';
 import { parseDuration } from './duration';
 import type { OutputFlags } from './output';
+import { upTo, withSuiteOptions, type SuiteFlags } from './suite-options';
 
 const MOST_WORKERS = 256;
 
-export interface MutateFlags extends OutputFlags {
+export interface MutateFlags extends OutputFlags, SuiteFlags {
   config?: string;
-  playwrightConfig?: string;
-  project?: string[];
-  grep?: string;
-  grepInvert?: string;
   auto?: boolean;
   only?: string[];
   calibrate?: boolean;
@@ -27,14 +24,6 @@ export interface MutateFlags extends OutputFlags {
   minScore?: number;
   baseline?: string;
   updateBaseline?: boolean;
-  allowWrites?: boolean;
-}
-
-function upTo(most: number): (text: string) => number {
-  return (text) => {
-    if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most) return Number(text);
-    throw new InvalidArgumentError(most === Infinity ? 'Give a whole number above zero.' : `Give a whole number from 1 to ${most}.`);
-  };
 }
 
 function percentage(text: string): number {
@@ -57,15 +46,9 @@ function ids(text: string, earlier: string[] = []): string[] {
 }
 
 export function defineMutate(command: Command): Command {
-  return command
+  return withSuiteOptions(command)
     .description('break the app in the browser, one fault at a time, and name what no test notices')
     .argument('[filters...]', "Playwright's file filters or, with --merge, the shards' files")
-    .optionsGroup('Tests:')
-    .option('--playwright-config <file>', 'the Playwright config, if it is not the default')
-    .option('--project <name>', 'only this project (repeatable)', (name, earlier: string[] = []) => [...earlier, name])
-    .option('-g, --grep <pattern>', 'only tests whose title matches')
-    .option('--grep-invert <pattern>', 'only tests whose title does not match')
-    .option('--allow-writes', 'let tests write to a host that is not loopback')
     .optionsGroup('Mutants:')
     .option('--config <file>', 'hand-written mutants (default: .achilles/mutations.mjs)')
     .option('--auto', 'add the generated mutants to the hand-written ones')

@@ -3,13 +3,7 @@ import { withProjectLock } from '../project/lock';
 import { runCommand, type CommandResult } from './command';
 import type { MutateFlags } from './mutate-options';
 import { calibrationSummary, summary } from './mutate-summary';
-
-function playwrightArgs(filters: string[], { playwrightConfig, project = [], grep, grepInvert }: MutateFlags): string[] {
-  const named = { config: [playwrightConfig], project, grep: [grep], 'grep-invert': [grepInvert] };
-  const options = Object.entries(named).flatMap(([name, values]) => values.flatMap((value) => (value === undefined ? [] : `--${name}=${value}`)));
-  // First, since --project takes all the words that follow it.
-  return [...filters, ...options];
-}
+import { playwrightArgs } from './suite-options';
 
 export function mutateCommand(filters: string[], flags: MutateFlags): Promise<void> {
   return runCommand(flags, (context): Promise<CommandResult<unknown>> => {

@@ -1,3 +1,4 @@
+import { debuglog } from 'node:util';
 import { GuardedWatcher, type Guarding, type Released } from '../runner/guarded-watcher';
 import type { AppResponse, Notice, Ruling, TestOutcome } from '../runner/job';
 import type { Lane } from '../runner/lane';
@@ -18,6 +19,7 @@ export interface Trial {
 }
 
 const SHORTEST_MADE_UP = 3;
+const trace = debuglog('achilles');
 
 class FaultWatcher extends GuardedWatcher {
   applied = false;
@@ -69,12 +71,14 @@ class FaultWatcher extends GuardedWatcher {
 
 /** Without a mutant it is a control: the same run, with nothing changed. */
 export async function runTrial(stage: Stage, lane: Lane, subject: Subject, mutant?: Mutant): Promise<Trial> {
+  const began = Date.now();
   const fault = mutant?.fault() ?? { proof: 'none' };
   const job = { ...fault.job, green: subject.way.patient ? undefined : subject.green };
   const { outcomes, watcher } = await stage.run(lane, subject, job, (guarding) => new FaultWatcher({ ...guarding, green: !mutant }, fault));
   const failed = outcomes.find(({ failure }) => failure);
   const failure = failed?.failure && { ...failed.failure, test: failed.id };
   const { applied, held, wrote, checked } = watcher;
+  trace('%s, %s: %s in %d ms', mutant?.id ?? 'control', subject.tests[0].title, failure ? `failed${failure.early ? ' early' : ''}` : 'passed', Date.now() - began);
   const isPlain = Boolean(mutant?.blunt) || watcher.pageErrors > subject.pageErrors;
   // A lost delete leaves data behind in a test that passes.
   if (wrote && (mutant || failure) && stage.settings.reset === undefined) stage.disturbances++;

@@ -12,7 +12,7 @@ const SUITE = `
 test('lists the jars', async ({ page }) => {
   await page.goto('/');
   await expect(page.locator('#jars .name')).toHaveText(['Lentils', 'Rice', 'Oats']);
-  await expect(page.locator('#total')).toHaveText('10 in stock');
+  await expect(page.getByText('10 in stock')).toBeVisible();
 });
 test('opens the help <b>', async ({ page }) => {
   await page.goto('/');

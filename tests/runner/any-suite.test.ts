@@ -47,6 +47,7 @@ test.each([undefined, 'module'] as const)('a mutant reaches the page however the
     },
     { type },
   );
+  symlinkSync(realpathSync('node_modules/playwright'), project.path('node_modules/playwright'));
   const run = await mutate(project);
   expect(run.verdicts).toEqual(Object.fromEntries(names.map((name) => [name, 'CAUGHT'])));
   expect(run.leftOut).toMatchObject([{ project: 'firefox', why: expect.stringContaining('need Chromium') }]);

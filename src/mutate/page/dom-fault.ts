@@ -19,9 +19,15 @@ export function applyOnTouch({ operator: name, route, path, isList, variant }: D
   if (!operator) return;
   listenFirst();
   window.__achillesRun.onTouch = (element) => {
-    if (!element.isConnected || currentRoute() !== route) return;
+    if (!element.isConnected || currentRoute() !== route) return false;
     const inside = operator.showsInText ? atPath(element, path) : [element].filter((own) => pathOf(own) === path);
     const rows = [element, ...inside].flatMap((at) => listAt(at)?.row ?? []).filter((row) => pathOf(parentOf(row)) === path);
-    for (const found of isList ? rows.slice(0, 1) : inside) operator.apply(found, applied, variant);
+    let changed = false;
+    const onChange = (): void => {
+      changed = true;
+      applied();
+    };
+    for (const found of isList ? rows.slice(0, 1) : inside) operator.apply(found, onChange, variant);
+    return changed;
   };
 }

@@ -42,7 +42,6 @@ export default class Host implements Reporter {
     const own = new Set(suite.tests.map(({ id }) => id));
     for (const id of this.projectOf.keys()) if (!own.has(id)) this.setupIds.add(id);
     for (const test of root.allTests()) if (own.has(test.id) && test.expectedStatus !== 'skipped') this.awaited.add(test.id);
-    if (!this.awaited.size) tell({ problem: 'No tests found.' });
 
     const { fork } = childProcess;
     childProcess.fork = ((entry: string, options: ForkOptions, ...rest: never[]) =>
@@ -55,6 +54,10 @@ export default class Host implements Reporter {
   onError({ message, value, location }: TestError): void {
     const where = location ? `${location.file}:${location.line}: ` : '';
     tell({ problem: where + (message ?? value ?? '') });
+  }
+
+  onEnd(): void {
+    tell({ problem: 'No tests found.' });
   }
 
   onTestEnd(test: TestCase, { error }: TestResult): void {

@@ -3,13 +3,13 @@ import { basename } from 'node:path';
 import type { Frame } from '@playwright/test';
 import { waitHook } from '../../project/wait-hook';
 import type { Call } from '../job';
-import { ENGINE } from '../page/api';
 import { sendApiRequest } from './api-requests';
 import { runChecks, switchMutant } from './checks';
 import { makeContext, MAKES_CONTEXT, openPages, traffic } from './contexts';
 import { patiently, type Wait } from './give-up';
 import { tell } from './parent';
 import { run, type RunningTest } from './run';
+import { sendSpying } from './spy';
 import { isUsersFile, SOUNDS_LIKE_VERIFYING } from './tests';
 import type { Send, WireCall } from './wire';
 
@@ -81,16 +81,6 @@ async function perform<T>(
   }
 }
 
-/** The selector, made to hand what it finds to the page script. */
-function spying(selector: string, number: number): string {
-  // A selector that captures one of its parts cannot be extended.
-  if (!run.job.spy || run.phase === 'cleanup' || /(^|>> )\*\w+=/.test(selector)) return selector;
-  if (run.job.spy === 'observe') return `${selector} >> ${ENGINE}=${number}`;
-  // The engine changes what was found and returns nothing. The selector then runs again, on the changed page.
-  const inFrame = selector.split(/internal:control=[\w-]+ >> /).at(-1);
-  return `${selector} >> ${ENGINE}=touch >> internal:or=${JSON.stringify(inFrame)}`;
-}
-
 async function callPage(test: RunningTest, call: WireCall, send: Send): Promise<unknown> {
   const { method, params, options, type } = call;
   const kind = kindOf(call);
@@ -114,11 +104,7 @@ async function callPage(test: RunningTest, call: WireCall, send: Send): Promise<
   await switchMutant();
   if (run.job.checks) await runChecks(`before ${test.keyFor('check')}`);
   const result = await perform(test, about, wait, ({ signal, timeout = options.timeout }, number) =>
-    send({
-      ...call,
-      params: selector && isFrame ? { ...params, selector: spying(selector, number) } : params,
-      options: { ...options, signal: both(options.signal, signal), timeout },
-    }),
+    sendSpying({ ...call, options: { ...options, signal: both(options.signal, signal), timeout } }, number, send),
   );
   if (run.job.checks) await runChecks(`after ${test.keyFor('check')}`);
   return result;
@@ -170,6 +156,5 @@ export async function handleCall(call: WireCall, send: Send): Promise<unknown> {
   if (!IN_THE_PAGE.test(type)) return send(call).finally(wrapEventWaits);
   if (!polling.getStore()) return callPage(test, call, send);
   // The looks of a polling wait belong to that wait.
-  const { selector } = call.params;
-  return send(typeof selector === 'string' ? { ...call, params: { ...call.params, selector: spying(selector, calls) } } : call);
+  return sendSpying(call, calls, send);
 }

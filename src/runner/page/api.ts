@@ -2,6 +2,8 @@
 
 export const BINDING = '__achillesReport';
 export const ENGINE = 'achilles';
+/** What a look at the page throws when it has changed the page. */
+export const CHANGED = 'achilles changed the page';
 /** An event on the window, after `on` has changed. */
 export const SWITCHED = 'achilles-switched';
 
@@ -40,8 +42,8 @@ export interface RunnerPage {
   /** False while a test cleans up. */
   on: boolean;
   switchTo(on: boolean): void;
-  /** Set by an init script that wants the elements which locators find. */
-  onTouch?: (element: Element) => void;
+  /** Set by an init script that wants the elements which locators find. True if it has changed the page. */
+  onTouch?: (element: Element) => boolean;
   touch(element: Element, order: string): Element[];
   note(note: unknown): void;
   stillness(waitedMs: number, remainingMs: number, sinceWriteMs: number): Stillness;

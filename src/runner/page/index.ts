@@ -1,5 +1,5 @@
 import { textOf } from '../../element/page/tree';
-import { SWITCHED } from './api';
+import { CHANGED, SWITCHED } from './api';
 import { report, soon } from './report';
 import { stillness, watchChanges } from './stillness';
 import { targetOf } from './target';
@@ -36,11 +36,8 @@ if (!window.__achillesRun) {
     stillness,
     note: (note) => void report({ type: 'note', note }),
     touch(element, order) {
-      if (order === 'touch') {
-        this.onTouch?.(element);
-        return [];
-      }
-      collect(element, Number(order));
+      if (order !== 'touch') collect(element, Number(order));
+      else if (this.onTouch?.(element)) throw new Error(CHANGED);
       return [element];
     },
   };
