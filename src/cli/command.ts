@@ -52,7 +52,7 @@ function stopSignal(): AbortSignal {
   const interrupt = (): void => {
     firstInterrupt ??= Date.now();
     if (Date.now() - firstInterrupt > SAME_KEYPRESS_MS) process.exit(EXIT_INTERRUPTED);
-    controller.abort(new AchillesError('INTERRUPTED', 'Interrupted.', 'Run the command again to start over.'));
+    controller.abort(new AchillesError('INTERRUPTED', 'Interrupted.', 'Run the command again when you are ready.'));
   };
   process.on('SIGINT', interrupt).on('SIGTERM', interrupt);
   process.on('uncaughtException', (error) => controller.abort(error));

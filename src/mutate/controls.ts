@@ -6,7 +6,7 @@ import type { Stage } from './stage';
 import type { Subject, Way } from './subject';
 import { runTrial, type Trial } from './trial';
 
-/** Runs with the expected result, the green run included, after which a plain failure is believed at once. */
+/** Passing runs, the green one included, that --isolate asks for before it believes a failure at once. */
 const STEADY_RUNS = 3;
 /** Passes after others had left data behind, after which a subject is taken not to mind. */
 const TOLERANT_PASSES = 2;
@@ -19,7 +19,6 @@ const WAYS: Way[] = [{ reload: true }, { freshWorker: true }, { freshWorker: tru
 
 interface Health {
   steadyRuns: number;
-  controls: number;
   doubts: number;
   tolerated: number;
   /** The stage's count of disturbances when its latest passing run began. */
@@ -36,19 +35,14 @@ export class Controls {
     private readonly ledger: Ledger,
   ) {}
 
-  isSteady(subject: Subject): boolean {
-    const { steadyRuns, doubts } = this.of(subject);
-    return steadyRuns >= STEADY_RUNS && doubts === 0;
+  isInDoubt(subject: Subject): boolean {
+    return this.of(subject).doubts > 0;
   }
 
   isDue(subject: Subject): boolean {
-    const { controls, tolerated, passedAt } = this.of(subject);
+    const { tolerated, passedAt } = this.of(subject);
     const mayMind = passedAt < this.stage.disturbances && tolerated < TOLERANT_PASSES;
-    return controls === 0 || mayMind || this.ledger.unconfirmed(subject) >= MOST_ON_PROBATION;
-  }
-
-  noteRepeatedFailure(subject: Subject): void {
-    this.of(subject).steadyRuns++;
+    return mayMind || this.ledger.unconfirmed(subject) >= MOST_ON_PROBATION;
   }
 
   /** Any run that passes, also under a mutant, shows that the subject is still sound. */
@@ -98,7 +92,7 @@ export class Controls {
   }
 
   private of(subject: Subject): Health {
-    const health = this.health.get(subject) ?? { steadyRuns: 1, controls: 0, doubts: 0, tolerated: 0, passedAt: 0 };
+    const health = this.health.get(subject) ?? { steadyRuns: 1, doubts: 0, tolerated: 0, passedAt: 0 };
     this.health.set(subject, health);
     return health;
   }
@@ -109,7 +103,6 @@ export class Controls {
       return false;
     }
     const { failure } = await this.noting(subject, () => runTrial(this.stage, lane, subject));
-    this.of(subject).controls++;
     if (!failure) return true;
     this.ledger.withdrawUnconfirmed(subject);
     const down = appIsDown(failure.message);

@@ -6,11 +6,14 @@ import type { Cover, Mutant } from './mutant';
 import type { MutateOptions } from './options';
 import type { Stage } from './stage';
 import type { Subject } from './subject';
+import { runTogether } from './together';
 import { runTrial, type Trial } from './trial';
 import { decide, type Decision, type Meeting } from './verdict';
 
 /** What starting a test costs beside its own time. */
 const OVERHEAD_MS = 200;
+/** Mutants are finished this many at a time, so that a run which is cut short leaves few half judged. */
+const WAVE = 120;
 
 function outcomeOf({ failure, applied, held }: Trial): Outcome {
   if (!failure) return { result: 'passed', applied };
@@ -43,17 +46,39 @@ export class Judge {
 
   /** Stops between two runs once the deadline has passed. */
   async judgeAll(mutants: Mutant[], deadline: number, onJudged: () => void): Promise<void> {
+    const { lanes } = this.stage;
     do {
-      await inLanes(this.stage.lanes, mutants, async (mutant, lane) => {
-        let next = this.decide(mutant);
-        if (!Array.isArray(next) || Date.now() >= deadline) return;
-        await this.begin(lane);
-        for (; Array.isArray(next) && Date.now() < deadline; next = this.decide(mutant)) await this.try(mutant, this.likeliest(mutant, next), lane);
-        onJudged();
-      });
+      for (let from = 0; from < mutants.length && Date.now() < deadline; from += WAVE) {
+        const wave = mutants.slice(from, from + WAVE).filter((mutant) => !this.decisionOn(mutant));
+        const untilJudged = (waits: boolean) => async (mutant: Mutant, lane: Lane): Promise<void> => {
+          if (this.decisionOn(mutant) ?? Date.now() >= deadline) return;
+          await this.begin(lane);
+          for (let next = this.open(mutant); next.length && Date.now() < deadline; next = this.open(mutant)) {
+            if (waits && this.canWait(mutant)) return;
+            await this.try(mutant, this.likeliest(mutant, next).subject, lane);
+          }
+          onJudged();
+        };
+        await inLanes(lanes, wave, untilJudged(true));
+        await runTogether(this, lanes, wave, deadline, onJudged);
+        await inLanes(lanes, wave, untilJudged(false));
+      }
       await this.controls.settle(this.subjects);
       // A control may have taken catches back.
     } while (Date.now() < deadline && mutants.some((mutant) => !this.decisionOn(mutant)));
+  }
+
+  /** The meetings of which one has to be run next. */
+  open(mutant: Mutant): Meeting[] {
+    const next = this.decide(mutant);
+    return Array.isArray(next) ? next : [];
+  }
+
+  /** One run of a subject, under one mutant or several. */
+  async run(mutant: Pick<Mutant, 'id' | 'fault' | 'blunt'>, subject: Subject, lane: Lane): Promise<Trial> {
+    const trial = await this.controls.noting(subject, () => runTrial(this.stage, lane, subject, mutant));
+    if (trial.failure && trial.wrote) this.abortedWrites++;
+    return trial;
   }
 
   /** Under --isolate, each mutant gets a Playwright of its own. */
@@ -79,28 +104,36 @@ export class Judge {
     return decide(mutant, meetings, !this.options.isolate);
   }
 
-  private likeliest(mutant: Mutant, meetings: Meeting[]): Subject {
-    const worth = ({ subject, cover }: Meeting): number => {
-      const { caught, tried } = this.record.get(`${mutant.neighbourhood} ${subject.id}`) ?? { caught: 0, tried: 0 };
-      const odds = cover.idle ? 0 : ((cover.blocksAction ? 1 : cover.odds) + caught) / (1 + tried);
-      return (odds + Number.EPSILON) / (subject.ms + OVERHEAD_MS);
-    };
-    return meetings.reduce((a, b) => (worth(b) > worth(a) ? b : a)).subject;
+  private oddsOf(mutant: Mutant, { subject, cover }: Meeting): number {
+    const { caught, tried } = this.record.get(`${mutant.neighbourhood} ${subject.id}`) ?? { caught: 0, tried: 0 };
+    return cover.idle ? 0 : ((cover.blocksAction ? 1 : cover.odds) + caught) / (1 + tried);
+  }
+
+  /** The reference takes the tests in the suite's order. */
+  private likeliest(mutant: Mutant, meetings: Meeting[]): Meeting {
+    const worth = (meeting: Meeting): number => (this.oddsOf(mutant, meeting) + Number.EPSILON) / (meeting.subject.ms + OVERHEAD_MS);
+    return meetings.reduce((a, b) => (!this.options.isolate && worth(b) > worth(a) ? b : a));
+  }
+
+  /** A mutant that has got past its likeliest test on its own will most likely get past the rest. */
+  private canWait(mutant: Mutant): boolean {
+    const { isolate, repeat } = this.options;
+    if (!mutant.together || isolate || repeat > 1) return false;
+    return this.subjects.some((subject) => {
+      const outcome = this.ledger.get(mutant, subject);
+      return outcome?.result === 'passed' && outcome.applied;
+    });
   }
 
   private async outcome(mutant: Mutant, subject: Subject, lane: Lane): Promise<Outcome | undefined> {
     const { controls, options } = this;
-    const run = async (): Promise<Trial> => {
-      const trial = await controls.noting(subject, () => runTrial(this.stage, lane, subject, mutant));
-      if (trial.failure && trial.wrote) this.abortedWrites++;
-      return trial;
-    };
+    const run = (): Promise<Trial> => this.run(mutant, subject, lane);
     if (options.repeat > 1) return this.byMajority(subject, lane, run);
 
     const first = await run();
     if (!first.failure || first.held) return outcomeOf(first);
     // The reference has made its subjects steady beforehand, and pays a timeout for each failure.
-    const isBelieved = controls.isSteady(subject) && (first.explained || (Boolean(options.isolate) && first.applied));
+    const isBelieved = !controls.isInDoubt(subject) && (first.explained || (Boolean(options.isolate) && first.applied));
     if (!isBelieved) {
       if (!(await run()).failure) {
         await controls.doubt(subject, lane);
@@ -108,7 +141,6 @@ export class Judge {
         const third = await run();
         return third.failure ? { result: 'unknown', why: `"${subject.tests[0].title}" fails under it only sometimes` } : outcomeOf(third);
       }
-      controls.noteRepeatedFailure(subject);
     }
     const needsControl = !first.applied || controls.isDue(subject);
     return !needsControl || (await controls.control(subject, lane)) ? outcomeOf(first) : undefined;

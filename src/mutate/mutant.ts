@@ -15,6 +15,8 @@ export interface Fault {
   response?(released: Released, response: AppResponse): AppResponse | undefined | Promise<AppResponse | undefined>;
   /** Text that the fault has made up, which must not be saved into a record that was there before. */
   madeUp?: string[];
+  /** For several mutants at once: those that have changed a response. */
+  applied?: Set<string>;
   /** What shows that it applied: having changed a response, or word from the page. */
   proof: 'response' | 'page' | 'none';
 }
@@ -53,6 +55,10 @@ export interface Mutant {
   definition?: string;
   covers: Cover[];
   fault(): Fault;
+  /** It is slight enough to be run together with others of its family, by this function. */
+  together?: (mutants: Mutant[]) => Fault;
+  /** Two that share this could undo each other, and are never run together. */
+  clashesOn?: string;
 }
 
 /** One test's reason for a mutant. A mutant is made only if some test `warrants` it. */

@@ -4,6 +4,7 @@ import type { AppResponse, Notice, Ruling, TestOutcome } from '../runner/job';
 import type { Lane } from '../runner/lane';
 import { noteCheck, type Observation } from '../runner/observe';
 import type { Fault, Mutant } from './mutant';
+import type { PageNote } from './page/order';
 import type { Stage } from './stage';
 import type { Subject } from './subject';
 
@@ -11,6 +12,8 @@ import type { Subject } from './subject';
 export interface Trial {
   failure?: NonNullable<TestOutcome['failure']> & { test: string };
   applied: boolean;
+  /** Which did, of several at once. */
+  appliedIds: Set<string>;
   /** The failure came right after a fault that accounts for it. */
   explained: boolean;
   held?: string;
@@ -23,6 +26,7 @@ const trace = debuglog('achilles');
 
 class FaultWatcher extends GuardedWatcher {
   applied = false;
+  readonly appliedIds = new Set<string>();
   readonly checked: Observation['checked'] = new Map();
   pageErrors = 0;
   /** How many assertions have passed since the mutant last applied. */
@@ -40,7 +44,9 @@ class FaultWatcher extends GuardedWatcher {
     if (notice.type === 'checked') noteCheck(this.checked, notice);
     if (notice.type === 'page' && notice.report.type === 'error') this.pageErrors++;
     if (notice.type === 'called' && notice.call.passed && notice.call.kind === 'assertion' && notice.call.phase !== 'cleanup') this.passedSince++;
-    if (notice.type === 'checked' || (notice.type === 'page' && notice.report.type === 'note' && notice.report.note === 'applied')) this.apply('page');
+    const note = notice.type === 'page' && notice.report.type === 'note' ? (notice.report.note as PageNote) : undefined;
+    if (note && 'applied' in note) this.appliedIds.add(note.applied);
+    if (notice.type === 'checked' || (note && 'applied' in note)) this.apply('page');
   }
 
   protected onRequest(released: Released): Ruling {
@@ -70,7 +76,7 @@ class FaultWatcher extends GuardedWatcher {
 }
 
 /** Without a mutant it is a control: the same run, with nothing changed. */
-export async function runTrial(stage: Stage, lane: Lane, subject: Subject, mutant?: Mutant): Promise<Trial> {
+export async function runTrial(stage: Stage, lane: Lane, subject: Subject, mutant?: Pick<Mutant, 'id' | 'fault' | 'blunt'>): Promise<Trial> {
   const began = Date.now();
   const fault = mutant?.fault() ?? { proof: 'none' };
   const job = { ...fault.job, green: subject.way.patient ? undefined : subject.green };
@@ -78,9 +84,9 @@ export async function runTrial(stage: Stage, lane: Lane, subject: Subject, mutan
   const failed = outcomes.find(({ failure }) => failure);
   const failure = failed?.failure && { ...failed.failure, test: failed.id };
   const { applied, held, wrote, checked } = watcher;
-  trace('%s, %s: %s in %d ms', mutant?.id ?? 'control', subject.tests[0].title, failure ? `failed${failure.early ? ' early' : ''}` : 'passed', Date.now() - began);
+  trace('%s, %s: %s in %d ms', mutant?.id ?? 'control', subject.tests[0].title, failure ? `failed${failure.early ? ' early' : ''} (${failure.waitedFor})` : 'passed', Date.now() - began);
   const isPlain = Boolean(mutant?.blunt) || watcher.pageErrors > subject.pageErrors;
   // A lost delete leaves data behind in a test that passes.
   if (wrote && (mutant || failure) && stage.settings.reset === undefined) stage.disturbances++;
-  return { failure, applied, held, wrote, checked, explained: applied && isPlain && failure?.call !== undefined && watcher.passedSince === 0 };
+  return { failure, applied, appliedIds: fault.applied ?? watcher.appliedIds, held, wrote, checked, explained: applied && isPlain && failure?.call !== undefined && watcher.passedSince === 0 };
 }

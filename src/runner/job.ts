@@ -78,6 +78,8 @@ export interface TestOutcome {
     call?: number;
     /** The call gave up before its timeout. */
     early: boolean;
+    /** What it waited for last. */
+    waitedFor?: string;
   };
 }
 

@@ -2,7 +2,7 @@ import { runInNewContext } from 'node:vm';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Catalogue } from '../../src/mutate/script/catalogue';
-import { withMutant, withProbes } from '../../src/mutate/script/rewrite';
+import { withMutants, withProbes } from '../../src/mutate/script/rewrite';
 import { analyse } from '../../src/mutate/script/sites';
 
 const sitesOf = (code: string) => analyse({ code, name: 'app.js', mapped: false, originOf: (at) => ({ ...at, file: 'app.js' }) }).sites;
@@ -52,7 +52,7 @@ test('probes, and a mutant that is switched off, change nothing that a program d
   };
   const property = fc.property(program, (code) => {
     const sites = sitesOf(code);
-    for (const changed of [withProbes(code, sites, 0), ...sites.slice(0, 6).map((site) => withMutant(code, site))]) expect(logOf(changed)).toEqual(logOf(code));
+    for (const changed of [withProbes(code, sites, 0), withMutants(code, sites), ...sites.slice(0, 6).map((site) => withMutants(code, [site]))]) expect(logOf(changed)).toEqual(logOf(code));
   });
   fc.assert(property, { seed: 3, numRuns: 60 });
 });

@@ -51,6 +51,7 @@ function inJson(body: string, seen: Seen): NetworkFault[] {
       what: `${seen.request} returns a wrong "${shownPath(path)}".`,
       advice: `Assert the ${key} that the page shows.`,
       ...(isFlag ? { odds: ODDS.shown, warrants: true } : rate(values.flatMap(spellings), seen)),
+      wrongValueOf: values.some((value) => typeof value === 'boolean') ? undefined : JSON.stringify(values[0]),
       change: changingJson(path),
     };
   });
@@ -80,6 +81,7 @@ function inHtml(body: string, seen: Seen): NetworkFault[] {
         what: `${seen.request} shows wrong values under "${textIn(heading)}" in ${table.name}.`,
         advice: 'Assert the text of a cell in that column.',
         ...rate(texts, seen),
+        wrongValueOf: JSON.stringify(texts[0]),
         change: changingColumn(table.name, column),
       };
     }),

@@ -10,7 +10,8 @@ export interface NetworkFault {
   odds: number;
   /** The default is true. */
   warrants?: boolean;
-  blunt?: boolean;
+  /** It only makes a value wrong. Faults that share this key might make two values wrong alike. */
+  wrongValueOf?: string;
   answer?: (released: Released) => AppResponse;
   /** The new body, or nothing if this one lacks what the fault changes. It lists the text that it makes up. */
   change?: (body: string, madeUp: string[]) => string | undefined;

@@ -16,7 +16,6 @@ export const serverError: NetworkOperator = {
       what: `${name} fails with status 500.`,
       advice: 'Assert something that the page shows only when this request has succeeded.',
       odds: request.type === 'page' ? 0.6 : 0.5,
-      blunt: true,
       answer: failure(
         request.type !== 'page' && formatOf(response) !== 'html',
         response.headers.filter((header) => /^access-control-/i.test(header.name)),

@@ -2,11 +2,11 @@ import { applyOnTouch } from './dom-fault';
 import type { PageNote } from './order';
 import { serveChangedScripts } from './probes';
 
-let told = false;
+const told = new Set<string>();
 
-function applied(): void {
-  if (!told) window.__achillesRun.note('applied' satisfies PageNote);
-  told = true;
+function applied(id = ''): void {
+  if (!told.has(id)) window.__achillesRun.note({ applied: id } satisfies PageNote);
+  told.add(id);
 }
 
 window.__achillesObey = ({ dom, scripts }) => {

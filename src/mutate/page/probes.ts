@@ -27,7 +27,7 @@ function factsOf(left: unknown, right: unknown): number {
 function listenToProbes(): void {
   const known: number[][] = [];
   const lefts: unknown[][][] = [];
-  const hits: Exclude<PageNote, string>['hits'] = [];
+  const hits: Extract<PageNote, { hits: unknown }>['hits'] = [];
   window.__achillesProbe = (script: number, probe: number, kind: ProbeKind, value: unknown): unknown => {
     if (kind === 'left') {
       ((lefts[script] ??= [])[probe] ??= []).push(value);
@@ -43,11 +43,11 @@ function listenToProbes(): void {
   };
 }
 
-function listenToMutant(applied: () => void): void {
+function listenToMutant(applied: (id: string) => void): void {
   let burst: { began: number; hits: number } | undefined;
-  window.__achillesMutant = (): boolean => {
+  window.__achillesMutant = (id): boolean => {
     if (!window.__achillesRun.on) return false;
-    applied();
+    applied(id);
     if (!burst) soon(() => (burst = undefined));
     burst ??= { began: now(), hits: 0 };
     if (++burst.hits % HITS_BETWEEN_LOOKS === 0 && now() - burst.began > LONGEST_BURST_MS) throw new Error('Endless loop');
@@ -65,7 +65,7 @@ function ignoreIntegrity(): void {
   };
 }
 
-export function serveChangedScripts(applied: () => void): void {
+export function serveChangedScripts(applied: (id: string) => void): void {
   listenToProbes();
   listenToMutant(applied);
   ignoreIntegrity();

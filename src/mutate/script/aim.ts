@@ -1,4 +1,3 @@
-import { formatOf } from '../../runner/job';
 import { gather, type Aim, type Fault, type Mutant } from '../mutant';
 import { withPageScript } from '../page-script';
 import type { Catalogue, Script } from './catalogue';
@@ -13,14 +12,17 @@ export interface Running {
   ownPieces: Map<number, number[]>;
 }
 
-function faultOf(catalogue: Catalogue, id: string, paths: Set<string>): Fault {
+/** Each mutant comes with the paths of the scripts that hold it. One that is inside a page has none. */
+function faultOf(catalogue: Catalogue, mutants: Map<string, Set<string> | undefined>): Fault {
+  const paths = new Set([...mutants.values()].flatMap((own) => [...(own ?? [])]));
+  const hasInline = [...mutants.values()].some((own) => !own?.size);
   return {
     proof: 'page',
     job: { initScripts: withPageScript({ scripts: true }), scripts: [...paths].map((path) => `*${path.replace(/[*?\\]/g, '\\$&')}*`) },
     request: ({ request, sent, ofApp }) => (ofApp && (request.type === 'page' || paths.has(sent.url.pathname)) ? 'read' : undefined),
     response: ({ sent }, response) =>
       changeScripts(sent.url, response, async (served) =>
-        formatOf(response) === 'html' && paths.size ? undefined : catalogue.mutated(served, id),
+        served.inline && !hasInline ? undefined : catalogue.mutated(served, [...mutants.keys()]),
       ),
   };
 }
@@ -34,6 +36,7 @@ function describe(site: Site, script: Script): Omit<Aim['mutant'], 'fault'> {
     what: `\`${quote}\` ${what}.`,
     advice,
     neighbourhood: `${script.number} ${site.scope}`,
+    clashesOn: `${script.number} ${site.scope}`,
     code: {
       start: { file: origin.file, line: origin.line, column: origin.column + 1 },
       end: { line: originEnd.line, column: originEnd.column + 1 },
@@ -47,6 +50,7 @@ function describe(site: Site, script: Script): Omit<Aim['mutant'], 'fault'> {
 export function aimAtScripts(catalogue: Catalogue, tests: Running[]): { reached: Mutant[]; unreached: Aim['mutant'][] } {
   const mutants = new Map<string, { mutant: Aim['mutant']; paths: Set<string>; reached: boolean }>();
   const aims: Aim[] = [];
+  const together = (some: Pick<Mutant, 'id'>[]): Fault => faultOf(catalogue, new Map(some.map(({ id }) => [id, mutants.get(id)?.paths])));
   const inOrder = catalogue.scripts.toSorted((a, b) => (a.sites[0]?.origin.file ?? '').localeCompare(b.sites[0]?.origin.file ?? ''));
   for (const script of inOrder) {
     const own = new Set(tests.flatMap(({ ownPieces }) => ownPieces.get(script.number) ?? []));
@@ -54,7 +58,7 @@ export function aimAtScripts(catalogue: Catalogue, tests: Running[]): { reached:
     for (const [probe, site] of script.sites.entries()) {
       if (script.mixed && !own.has(site.piece)) continue;
       const paths = new Set<string>();
-      const fresh = { mutant: { ...describe(site, script), fault: () => faultOf(catalogue, site.id, paths) }, paths, reached: false };
+      const fresh = { mutant: { ...describe(site, script), together, fault: () => together([site]) }, paths, reached: false };
       const entry = mutants.get(site.id) ?? fresh;
       mutants.set(site.id, entry);
       if (script.path) entry.paths.add(script.path);

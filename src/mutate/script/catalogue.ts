@@ -1,6 +1,6 @@
 import { digest } from '../../project/digest';
 import { fetchOrigins, type FindOrigin } from './origins';
-import { withMutant, withProbes } from './rewrite';
+import { withMutants, withProbes } from './rewrite';
 import type { Served } from './served';
 import { analyse, type Analysis } from './sites';
 import { isLibrary, isVendorPath, librariesByComment } from './vendor';
@@ -53,10 +53,10 @@ export class Catalogue {
   }
 
   /** A script that differs on each request is read anew, and has the mutant if it still has that code. */
-  async mutated(served: Served, id: string): Promise<string | undefined> {
+  async mutated(served: Served, ids: string[]): Promise<string | undefined> {
     const { sites } = await (this.byCode.get(digest(served.code)) ?? read(served));
-    const site = sites.find((candidate) => candidate.id === id);
-    return site && withMutant(served.code, site);
+    const wanted = sites.filter(({ id }) => ids.includes(id));
+    return wanted.length ? withMutants(served.code, wanted) : undefined;
   }
 
   private async add(served: Served): Promise<Script> {

@@ -20,7 +20,7 @@ export type Coverage = Map<number, Map<number, Hit>>;
 export function coverageOf({ notes, calls }: Observation): Coverage {
   const coverage: Coverage = new Map();
   for (const { note, during } of notes as { note: PageNote; during: number }[]) {
-    if (typeof note === 'string') continue;
+    if (!('hits' in note)) continue;
     const cause = calls.findLast(({ number, kind }) => number <= during && (kind === 'action' || kind === 'navigation'));
     const next = nextCheck(calls, during);
     const odds = !next ? ODDS.neverChecked : cause?.kind !== 'action' ? ODDS.onLoad : next.atOnce ? ODDS.causedAndChecked : ODDS.caused;

@@ -26,9 +26,14 @@ export function withProbes(code: string, sites: Site[], script: number): string 
   return `${probed.toString()}\n;function ${helper}(i,k,v){var p=globalThis.__achillesProbe;return p?p(${script},i,k,v):v}`;
 }
 
-/** The code with one mutant, which asks the page each time whether it is on. */
-export function withMutant(code: string, { start, end, code: changed }: Site): string {
-  const mutated = ` __achillesIs(__achillesOn()?(${changed}):(${code.slice(start, end)}))`;
-  const helpers = 'function __achillesIs(v){return v}function __achillesOn(){var m=globalThis.__achillesMutant;return m&&m()}';
-  return `${code.slice(0, start)}${mutated}${code.slice(end)}\n;${helpers}`;
+/** The code with these mutants, each of which asks the page whether it is on. One that lies in another is left out. */
+export function withMutants(code: string, sites: Site[]): string {
+  const mutated = new MagicString(code);
+  let reached = 0;
+  for (const { id, start, end, code: changed } of sites.toSorted((a, b) => a.start - b.start)) {
+    if (start < reached) continue;
+    mutated.update(start, end, ` __achillesIs(__achillesOn("${id}")?(${changed}):(${code.slice(start, end)}))`);
+    reached = end;
+  }
+  return `${mutated.toString()}\n;function __achillesIs(v){return v}function __achillesOn(i){var m=globalThis.__achillesMutant;return m&&m(i)}`;
 }

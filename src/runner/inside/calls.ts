@@ -62,6 +62,7 @@ async function perform<T>(
   let [passed, early] = [false, false];
   tell({ type: 'calling', call });
   test.keepCause();
+  if (!test.hasFailed) test.waitedFor = green ? undefined : 'a call that was not quick in the green run';
   // If the test runs out of time, this call is the cause.
   test.blame({ byAssertion, call: call.number, early });
   try {
@@ -76,7 +77,7 @@ async function perform<T>(
     const ms = Date.now() - began;
     const outlastsTest = !wait.timeout || wait.timeout - ms > test.remainingMs;
     test.outOfTime ||= early && outlastsTest && call.phase !== 'cleanup';
-    test.blame(passed ? undefined : { byAssertion, call: call.number, early });
+    test.blame(passed ? undefined : { byAssertion, call: call.number, early, waitedFor: test.waitedFor });
     tell({ type: 'called', call: { ...call, passed, ms, pushes: test.pushes, waitedOnBackground: traffic.backgroundAt > began } });
   }
 }

@@ -58,13 +58,19 @@ function countRequests(context: BrowserContext): void {
     const request = response.request();
     // A body that the app never reads never finishes. The page knows when one is being read.
     if (request.resourceType() === 'fetch') ended(request);
-    if (!request.isNavigationRequest()) return;
-    // What the document before it had asked for may never be heard of again.
-    for (const earlier of inFlight) {
-      if (earlier === request) break;
-      if (frameOf(earlier) === frameOf(request)) ended(earlier);
-    }
   });
+  const arriving = new WeakSet<Frame>();
+  context.on('request', (request) => {
+    const frame = request.isNavigationRequest() && frameOf(request);
+    if (frame) arriving.add(frame);
+  });
+  context.on('page', (page) =>
+    page.on('framenavigated', (frame) => {
+      if (!arriving.delete(frame)) return;
+      // What the document before it had asked for may never be heard of again.
+      for (const request of inFlight) if (frameOf(request) === frame && !request.isNavigationRequest()) ended(request);
+    }),
+  );
   context.on('requestfinished', ended).on('requestfailed', ended);
 }
 

@@ -19,6 +19,8 @@ const LOOK_EVERY_MS = 30;
 /** An assertion looks once whatever its timeout, and an action needs a few frames. */
 const LAST_LOOK_MS = { glance: 1, action: 250 };
 
+const ANOTHER_CALL = 'another call';
+
 /** A call that may be waiting for the page. */
 export interface Wait {
   /** Absent if it may not give up. */
@@ -50,36 +52,35 @@ export function watchSleeps(): void {
   globalThis.setTimeout = Object.defineProperties(watched, Object.getOwnPropertyDescriptors(startTimer)) as typeof setTimeout;
 }
 
-function isTestBlocked(wait: Pending): boolean {
+/** What on the test's side may still make the call pass. */
+function hopeInTest(wait: Pending): string | undefined {
   const now = Date.now();
   const waits = [...pending];
-  const overdue = ({ green, began }: Pending): boolean =>
-    green !== undefined && now - began >= green.ms * TIMES_THE_GREEN_CALL && (run.test?.pushes ?? 0) >= green.pushes;
-  return (
-    !run.opaque &&
-    waits.at(-1) === wait &&
-    waits.every(overdue) &&
-    now - lastCallAt >= QUIET_MS &&
-    now > sleepsUntil &&
-    !traffic.isBusy &&
-    now - traffic.endedAt >= AFTER_REQUEST_MS
-  );
+  return [
+    run.opaque && 'a clock, a binding or a routed socket',
+    (waits.at(-1) !== wait || waits.some(({ green }) => !green) || now - lastCallAt < QUIET_MS) && ANOTHER_CALL,
+    waits.some(({ green, began }) => now - began < (green?.ms ?? 0) * TIMES_THE_GREEN_CALL) && 'its usual time',
+    waits.some(({ green }) => (run.test?.pushes ?? 0) < (green?.pushes ?? 0)) && 'a push of the green run',
+    now <= sleepsUntil && 'a timer of the test',
+    (traffic.isBusy || now - traffic.endedAt < AFTER_REQUEST_MS) && 'a request',
+  ].find((hope) => typeof hope === 'string');
 }
 
-/** The timeout for a last look, once nothing can make the call pass any more. */
-async function hopeless(wait: Pending): Promise<number | undefined> {
-  if (!isTestBlocked(wait)) return undefined;
+/** What the call still waits for or, once nothing can make it pass, the timeout for a last look. */
+async function hopeFor(wait: Pending): Promise<string | number> {
+  const inTest = hopeInTest(wait);
+  if (inTest) return inTest;
   const waited = Date.now() - wait.began;
   const remaining = Math.min(wait.timeout ? wait.timeout - waited : Infinity, run.test?.remainingMs ?? Infinity);
   const question = `window.__achillesRun.stillness(${waited}, ${remaining}, ${Date.now() - traffic.wroteAt})`;
   const frames = await askFrames<Stillness>(question);
-  const unchanged = Math.min(...frames.map((frame) => (frame && !frame.expecting ? frame.unchangedMs : 0)));
-  if (!frames.length || unchanged < QUIET_MS) return undefined;
+  const unchanged = Math.min(...frames.map((frame) => frame?.unchangedMs ?? 0));
+  const expecting = frames.find((frame) => frame?.expecting)?.expecting;
+  if (expecting ?? (!frames.length || unchanged < QUIET_MS)) return expecting ?? 'a changing page';
   const { target } = wait;
   const isThere = target && (await aside(() => target.frame.locator(target.selector).count()).catch(() => 1)) > 0;
-  if (isThere && (waited < SLOWEST_ACTION_MS || unchanged < Math.min(waited, RETRY_MS))) return undefined;
-  if (!isTestBlocked(wait)) return undefined;
-  return isThere ? LAST_LOOK_MS.action : LAST_LOOK_MS.glance;
+  if (isThere && (waited < SLOWEST_ACTION_MS || unchanged < Math.min(waited, RETRY_MS))) return 'a slow action';
+  return hopeInTest(wait) ?? (isThere ? LAST_LOOK_MS.action : LAST_LOOK_MS.glance);
 }
 
 /**
@@ -95,10 +96,15 @@ export async function patiently<T>(
   const controller = new AbortController();
   let lastLook: number | undefined;
   const look = async (): Promise<void> => {
-    lastLook = await hopeless(entry);
+    const hope = await hopeFor(entry);
     if (!pending.has(entry)) return;
-    if (lastLook) controller.abort();
-    else timer = startTimer(() => void look(), LOOK_EVERY_MS);
+    if (typeof hope === 'string') {
+      if (run.test && hope !== ANOTHER_CALL) run.test.waitedFor = hope;
+      timer = startTimer(() => void look(), LOOK_EVERY_MS);
+    } else {
+      lastLook = hope;
+      controller.abort();
+    }
   };
   let timer = wait.green && startTimer(() => void look(), QUIET_MS);
   pending.add(entry);

@@ -13,6 +13,8 @@ export class RunningTest {
   verifying = false;
   assertions = 0;
   pushes = 0;
+  /** Why the latest call did not give up sooner. */
+  waitedFor?: string;
   /** A call gave up that would have lasted until the test's own timeout, which no `catch` can swallow. */
   outOfTime = false;
   private readonly began = Date.now();

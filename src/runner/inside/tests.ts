@@ -44,7 +44,7 @@ function end(test: RunningTest, { status, expectedStatus, duration, errors }: Ex
       status: failed ? 'failed' : status === 'passed' ? 'passed' : 'skipped',
       ms: duration,
       assertions: test.assertions,
-      failure: failed ? { ...cause, message } : undefined,
+      failure: failed ? { waitedFor: test.waitedFor, ...cause, message } : undefined,
     },
   });
 }
