@@ -1,5 +1,5 @@
 // Judges the same mutants by default, under --isolate and with one whole-suite run each, on a fresh server every time.
-// Usage, after `npm run build`: node bench/mutate.mjs [--mutants 50] [--whole 4] [--workers 1] [--seed 1] [--suites DIR] [name…]
+// Usage, after `npm run build`: node bench/mutate.mjs [--mutants 50] [--whole 4] [--workers 2] [--seed 1] [--suites DIR] [name…]
 // With --suites, the generated suites are kept in DIR, so that a later run need not onboard again.
 import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
@@ -20,7 +20,7 @@ const APPS = [
 const option = (value) => ({ type: 'string', default: value });
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { mutants: option('50'), whole: option('4'), workers: option('1'), seed: option('1'), suites: { type: 'string' } },
+  options: { mutants: option('50'), whole: option('4'), workers: option('2'), seed: option('1'), suites: { type: 'string' } },
 });
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const round = (value) => Math.round(value * 10) / 10;
@@ -45,8 +45,9 @@ async function mutate(app, dir, count, ...more) {
 
 async function compare(app, dir) {
   const fast = await mutate(app, dir, values.mutants);
-  const slow = await mutate(app, dir, values.mutants, '--isolate');
-  const ids = fast.result.mutants.slice(0, Number(values.whole)).map(({ id }) => id);
+  const all = fast.result.mutants.map(({ id }) => id);
+  const slow = await mutate(app, dir, values.mutants, '--isolate', '--only', all.join());
+  const ids = all.slice(0, Number(values.whole));
   const { stdout } = await withServer(app, (url) => node(dir, [here('whole-suite.mjs'), values.workers, ...ids], { E2E_BASE_URL: url }));
   const whole = JSON.parse(stdout);
   const wholePerMinute = (whole.mutants * 60_000) / whole.ms;
@@ -65,7 +66,6 @@ async function compare(app, dir) {
     'over isolate': round(overIsolate),
     'over whole suite': round(overWholeSuite),
     'command, s': Math.round(fast.seconds),
-    'with isolate, s': Math.round(slow.seconds),
     differing: differing.length,
     met: overIsolate >= app.target && overWholeSuite >= TARGET.overWholeSuite && !differing.length,
   };

@@ -45,7 +45,7 @@ export class Judge {
   }
 
   /** Stops between two runs once the deadline has passed. */
-  async judgeAll(mutants: Mutant[], deadline: number, onJudged: () => void): Promise<void> {
+  async judgeAll(mutants: Mutant[], deadline: number, onJudged: () => void, settles = true): Promise<void> {
     const { lanes } = this.stage;
     do {
       for (let from = 0; from < mutants.length && Date.now() < deadline; from += WAVE) {
@@ -63,7 +63,7 @@ export class Judge {
         await runTogether(this, lanes, wave, deadline, onJudged);
         await inLanes(lanes, wave, untilJudged(false));
       }
-      await this.controls.settle(this.subjects);
+      if (settles) await this.controls.settle(this.subjects);
       // A control may have taken catches back.
     } while (Date.now() < deadline && mutants.some((mutant) => !this.decisionOn(mutant)));
   }
@@ -118,7 +118,7 @@ export class Judge {
   /** A mutant that has got past its likeliest test on its own will most likely get past the rest. */
   private canWait(mutant: Mutant): boolean {
     const { isolate, repeat } = this.options;
-    if (!mutant.together || isolate || repeat > 1) return false;
+    if (mutant.clashesOn === undefined || isolate || repeat > 1) return false;
     return this.subjects.some((subject) => {
       const outcome = this.ledger.get(mutant, subject);
       return outcome?.result === 'passed' && outcome.applied;

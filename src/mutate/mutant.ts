@@ -55,9 +55,9 @@ export interface Mutant {
   definition?: string;
   covers: Cover[];
   fault(): Fault;
-  /** It is slight enough to be run together with others of its family, by this function. */
+  /** The fault of several script mutants at once. */
   together?: (mutants: Mutant[]) => Fault;
-  /** Two that share this could undo each other, and are never run together. */
+  /** A slight mutant may be run together with others, but not with one that shares this: the two could undo each other. */
   clashesOn?: string;
 }
 

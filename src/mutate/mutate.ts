@@ -94,14 +94,17 @@ async function find(stage: Stage, file: MutationsFile | undefined, options: Muta
   const reusing = open.length < sample.length ? `, and reusing ${pluralize('verdict', sample.length - open.length, true)}` : '';
   progress.stage(`Judging ${pluralize('mutant', open.length, true)}${reusing}`, isolate ? undefined : Math.min(budget, (open.length * usualMs * USUAL_RUNS_A_MUTANT) / stage.lanes.length));
   const count = counting(open.length, progress);
-  await judge.judgeAll(sample, mutantsBegan + budget * SHARE_FOR_MUTANTS, count);
+  await judge.judgeAll(sample, mutantsBegan + budget * SHARE_FOR_MUTANTS, count, false);
 
   const weakBegan = Date.now();
   const judgesTests = generates && !only;
   if (judgesTests) progress.stage('Giving a turn to the tests that have caught nothing');
   const mine = judgesTests ? tests.flatMap((test) => suspects.filter((suspect) => suspect.test === test && isInShard(test.id, shard))) : [];
-  const weak = await findWeakTests(judge, stage.lanes, pool, mine, mutantsBegan + budget);
+  await findWeakTests(judge, stage.lanes, pool, mine, mutantsBegan + budget);
   const weakTestsMs = Date.now() - weakBegan;
+  await judge.judgeAll(sample, mutantsBegan + budget, count);
+  // The controls at the end of that may have taken catches back.
+  const weak = await findWeakTests(judge, stage.lanes, pool, mine, mutantsBegan + budget);
   await judge.judgeAll(sample, mutantsBegan + budget, count);
   if (!shard) memory?.tidy(subjects);
 

@@ -88,5 +88,5 @@ export async function runTrial(stage: Stage, lane: Lane, subject: Subject, mutan
   const isPlain = Boolean(mutant?.blunt) || watcher.pageErrors > subject.pageErrors;
   // A lost delete leaves data behind in a test that passes.
   if (wrote && (mutant || failure) && stage.settings.reset === undefined) stage.disturbances++;
-  return { failure, applied, appliedIds: fault.applied ?? watcher.appliedIds, held, wrote, checked, explained: applied && isPlain && failure?.call !== undefined && watcher.passedSince === 0 };
+  return { failure, applied, appliedIds: new Set([...(fault.applied ?? []), ...watcher.appliedIds]), held, wrote, checked, explained: applied && isPlain && failure?.call !== undefined && watcher.passedSince === 0 };
 }

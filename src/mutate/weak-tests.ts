@@ -46,15 +46,12 @@ export async function findWeakTests(judge: Judge, lanes: Lane[], pool: Mutant[],
   const nextFor = ({ test, subject, tries }: (typeof cases)[number]): Mutant | undefined =>
     subject.out || hasCaught(test, subject) ? undefined : tries.find((mutant) => !ledger.get(mutant, subject));
 
-  do {
     await inLanes(lanes, cases, async (entry, lane) => {
       for (let next = nextFor(entry); next && Date.now() < deadline; next = nextFor(entry)) {
         await judge.begin(lane);
         await judge.try(next, entry.subject, lane);
       }
     });
-    await judge.controls.settle(subjects);
-  } while (Date.now() < deadline && cases.some(nextFor));
 
   return new Map(
     cases.flatMap((entry): [SuiteTest, string][] => {

@@ -4,7 +4,7 @@ import type { Outgoing } from '../../guard/request';
 import { formatOf } from '../../runner/job';
 import type { Exchange, Observation } from '../../runner/observe';
 import { checks } from '../dom/operator';
-import { mutantId, nextCheck, type Aim, type Fault, type Mutant } from '../mutant';
+import { mutantId, nextCheck, type Aim, type Fault } from '../mutant';
 import { changedField } from './changed-field';
 import { emptyList } from './empty-list';
 import { lostWrite } from './lost-write';
@@ -46,28 +46,6 @@ function faultOn(name: string, { answer, change }: Pick<NetworkFault, 'answer' |
   };
 }
 
-function together(mutants: Mutant[]): Fault {
-  const faults = mutants.map((mutant) => ({ id: mutant.id, fault: mutant.fault() }));
-  const applied = new Set<string>();
-  return {
-    proof: 'response',
-    applied,
-    get madeUp() {
-      return faults.flatMap(({ fault }) => fault.madeUp ?? []);
-    },
-    request: (released) => (faults.some(({ fault }) => fault.request?.(released)) ? 'read' : undefined),
-    async response(released, original) {
-      let response = original;
-      for (const { id, fault } of faults.filter((entry) => entry.fault.request?.(released))) {
-        const changed = await fault.response?.(released, response);
-        if (changed) applied.add(id);
-        response = changed ?? response;
-      }
-      return response === original ? undefined : response;
-    },
-  };
-}
-
 /** Whether the text is there as a whole: 12 is not in 120. */
 function standsIn(whole: string, part: string): boolean {
   if (!part) return false;
@@ -99,7 +77,7 @@ export function aimAtRequests(test: string, { exchanges, calls, pageTexts }: Obs
     const place = (next ?? calls.findLast(({ number }) => number <= exchange.during))?.place;
     return OPERATORS.flatMap(({ name: operator, faults }) =>
       faults(exchange, seen).map(({ variant, what, advice, odds, warrants = true, wrongValueOf, answer, change }): Aim => ({
-        mutant: { id: mutantId(operator, name, variant), family: 'network', operator, what, advice, blunt: true, where: name, neighbourhood: name, clashesOn: wrongValueOf, together: wrongValueOf === undefined ? undefined : together, fault: faultOn(name, { answer, change }) },
+        mutant: { id: mutantId(operator, name, variant), family: 'network', operator, what, advice, blunt: true, where: name, neighbourhood: name, clashesOn: wrongValueOf, fault: faultOn(name, { answer, change }) },
         cover: { test, place, odds: odds * (next ? (next.atOnce ? 1 : 0.7) : NEVER_CHECKED) },
         warrants,
       })),

@@ -36,7 +36,7 @@ function describe(site: Site, script: Script): Omit<Aim['mutant'], 'fault'> {
     what: `\`${quote}\` ${what}.`,
     advice,
     neighbourhood: `${script.number} ${site.scope}`,
-    clashesOn: `${script.number} ${site.scope}`,
+    clashesOn: `script ${script.number} ${site.scope}`,
     code: {
       start: { file: origin.file, line: origin.line, column: origin.column + 1 },
       end: { line: originEnd.line, column: originEnd.column + 1 },

@@ -19,8 +19,10 @@ export const traffic = {
   wroteAt: 0,
   /** When a poll or a push last changed the page. */
   backgroundAt: 0,
-  get isBusy(): boolean {
-    return inFlight.size > 0;
+  /** The address of a request that is under way. */
+  get open(): string | undefined {
+    const request = [...inFlight].find((candidate) => !hasGone(frameOf(candidate)));
+    return request && request.url().replace(/\?.*/, '');
   },
 };
 
@@ -44,6 +46,10 @@ function frameOf(request: Request): Frame | undefined {
   } catch {
     return undefined;
   }
+}
+
+function hasGone(frame?: Frame): boolean {
+  return frame !== undefined && (frame.isDetached() || frame.page().isClosed());
 }
 
 function countRequests(context: BrowserContext): void {

@@ -62,7 +62,8 @@ function hopeInTest(wait: Pending): string | undefined {
     waits.some(({ green, began }) => now - began < (green?.ms ?? 0) * TIMES_THE_GREEN_CALL) && 'its usual time',
     waits.some(({ green }) => (run.test?.pushes ?? 0) < (green?.pushes ?? 0)) && 'a push of the green run',
     now <= sleepsUntil && 'a timer of the test',
-    (traffic.isBusy || now - traffic.endedAt < AFTER_REQUEST_MS) && 'a request',
+    traffic.open,
+    now - traffic.endedAt < AFTER_REQUEST_MS && 'a response',
   ].find((hope) => typeof hope === 'string');
 }
 
