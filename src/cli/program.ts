@@ -45,6 +45,12 @@ function program(): Command {
   defineMutate(achilles.command('mutate'));
 
   achilles
+    .command('review')
+    .description('report the changes that make the suite prove less, such as a loosened assertion or a skipped test')
+    .option('--base <ref>', 'the branch, tag or commit to compare the working tree with', 'HEAD')
+    .action(async (flags: OutputFlags & { base: string }) => (await import('./review.js')).reviewCommand(flags));
+
+  achilles
     .command('init')
     .description('write the config, fixtures and page repository of an empty suite')
     .argument('[url]', URL_HELP)
