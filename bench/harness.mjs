@@ -9,7 +9,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { installInto } from '../scripts/scratch-project.mjs';
 
-
 const PEAK = "process.on('exit', () => require('fs').writeFileSync('peak.txt', `${process.resourceUsage().maxRSS}`));";
 
 export function chosen(apps, names) {

@@ -20,7 +20,13 @@ const APPS = [
 const option = (value) => ({ type: 'string', default: value });
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { mutants: option('50'), whole: option('4'), workers: option('2'), seed: option('1'), suites: { type: 'string' } },
+  options: {
+    mutants: option('50'),
+    whole: option('4'),
+    workers: option('2'),
+    seed: option('1'),
+    suites: { type: 'string' },
+  },
 });
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const round = (value) => Math.round(value * 10) / 10;
@@ -37,7 +43,17 @@ async function projectFor(app) {
 }
 
 async function mutate(app, dir, count, ...more) {
-  const args = ['mutate', '--no-cache', '--max-mutants', count, '--workers', values.workers, '--seed', values.seed, ...more];
+  const args = [
+    'mutate',
+    '--no-cache',
+    '--max-mutants',
+    count,
+    '--workers',
+    values.workers,
+    '--seed',
+    values.seed,
+    ...more,
+  ];
   const run = await withServer(app, (url) => achilles(dir, args, { E2E_BASE_URL: url }));
   const { mutants, timing } = run.result;
   return { ...run, perMinute: (mutants.length * 60_000) / timing.mutantsMs };
@@ -48,13 +64,16 @@ async function compare(app, dir) {
   const all = fast.result.mutants.map(({ id }) => id);
   const slow = await mutate(app, dir, values.mutants, '--isolate', '--only', all.join());
   const ids = all.slice(0, Number(values.whole));
-  const { stdout } = await withServer(app, (url) => node(dir, [here('whole-suite.mjs'), values.workers, ...ids], { E2E_BASE_URL: url }));
+  const { stdout } = await withServer(app, (url) =>
+    node(dir, [here('whole-suite.mjs'), values.workers, ...ids], { E2E_BASE_URL: url }),
+  );
   const whole = JSON.parse(stdout);
   const wholePerMinute = (whole.mutants * 60_000) / whole.ms;
 
   const reference = new Map(slow.result.mutants.map(({ id, verdict }) => [id, verdict]));
   const differing = fast.result.mutants.filter(({ id, verdict }) => reference.get(id) !== verdict);
-  for (const { id, what, verdict } of differing) console.error(`${id} is ${verdict}, and ${reference.get(id)} under --isolate: ${what}`);
+  for (const { id, what, verdict } of differing)
+    console.error(`${id} is ${verdict}, and ${reference.get(id)} under --isolate: ${what}`);
   const [overIsolate, overWholeSuite] = [fast.perMinute / slow.perMinute, fast.perMinute / wholePerMinute];
   return {
     app: app.name,
@@ -77,7 +96,13 @@ async function scale(app, dir) {
   for (const count of ['30', '300']) {
     const { result, megabytes } = await mutate(app, dir, count);
     const { greenMs, mutantsMs, weakTestsMs, runs } = result.timing;
-    const row = { app: app.name, mutants: result.mutants.length, runs, 'ms a run': Math.round((greenMs + mutantsMs + weakTestsMs) / runs), 'peak MB': megabytes };
+    const row = {
+      app: app.name,
+      mutants: result.mutants.length,
+      runs,
+      'ms a run': Math.round((greenMs + mutantsMs + weakTestsMs) / runs),
+      'peak MB': megabytes,
+    };
     const [first = row] = rows;
     rows.push({ ...row, met: ['ms a run', 'peak MB'].every((key) => row[key] <= first[key] * TARGET.growth) });
   }

@@ -40,7 +40,10 @@ function shard(text: string): Shard {
 }
 
 function ids(text: string, earlier: string[] = []): string[] {
-  const given = text.split(',').map((id) => id.trim()).filter(Boolean);
+  const given = text
+    .split(',')
+    .map((id) => id.trim())
+    .filter(Boolean);
   if (given.length) return [...earlier, ...given];
   throw new InvalidArgumentError('Give one id, or several with commas between them.');
 }
@@ -63,12 +66,18 @@ export function defineMutate(command: Command): Command {
     .option('--repeat <n>', 'a test counts as failing in a strict majority of n runs', upTo(100), 1)
     .option('--isolate', 'the slow reference: a new Playwright for each mutant, and real timeouts')
     .option('--no-cache', 'reuse no verdict from an earlier run')
-    .addOption(new Option('--shard <i/n>', 'judge one part of the mutants').argParser(shard).conflicts(['merge', 'updateBaseline']))
+    .addOption(
+      new Option('--shard <i/n>', 'judge one part of the mutants')
+        .argParser(shard)
+        .conflicts(['merge', 'updateBaseline']),
+    )
     .addOption(new Option('--merge', 'join the results of shards, and run nothing').conflicts('calibrate'))
     .optionsGroup('Failing CI:')
     .option('--min-score <percent>', 'exit 1 below this score, and not for each survivor', percentage)
     .option('--baseline <file>', 'known survivors, which do not fail the run (default: achilles.survivors.json)')
     .option('--update-baseline', 'accept the survivors of this run')
     .optionsGroup('Options:')
-    .action(async (filters: string[], flags: MutateFlags) => (await import('./mutate.js')).mutateCommand(filters, flags));
+    .action(async (filters: string[], flags: MutateFlags) =>
+      (await import('./mutate.js')).mutateCommand(filters, flags),
+    );
 }

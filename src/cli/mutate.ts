@@ -8,11 +8,22 @@ import { playwrightArgs } from './suite-options';
 export function mutateCommand(filters: string[], flags: MutateFlags): Promise<void> {
   return runCommand(flags, (context): Promise<CommandResult<unknown>> => {
     const { config: mutationsFile, budget: budgetMs, workers = flags.concurrency } = flags;
-    const options: MutateOptions = { ...flags, ...context, mutationsFile, budgetMs, workers, playwrightArgs: playwrightArgs(filters, flags) };
+    const options: MutateOptions = {
+      ...flags,
+      ...context,
+      mutationsFile,
+      budgetMs,
+      workers,
+      playwrightArgs: playwrightArgs(filters, flags),
+    };
     const work = async (): Promise<CommandResult<unknown>> => {
       if (flags.calibrate) {
         const calibration = await (await import('../mutate/custom/calibrate.js')).calibrate(options);
-        return { data: { calibration }, text: calibrationSummary(calibration), exitCode: calibration.every(({ ok }) => ok) ? 0 : 1 };
+        return {
+          data: { calibration },
+          text: calibrationSummary(calibration),
+          exitCode: calibration.every(({ ok }) => ok) ? 0 : 1,
+        };
       }
       const data = flags.merge
         ? (await import('../mutate/report/merge.js')).mergeShards(context.root, filters, flags)

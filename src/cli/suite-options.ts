@@ -12,7 +12,9 @@ export interface SuiteFlags {
 export function upTo(most: number): (text: string) => number {
   return (text) => {
     if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most) return Number(text);
-    throw new InvalidArgumentError(most === Infinity ? 'Give a whole number above zero.' : `Give a whole number from 1 to ${most}.`);
+    throw new InvalidArgumentError(
+      most === Infinity ? 'Give a whole number above zero.' : `Give a whole number from 1 to ${most}.`,
+    );
   };
 }
 
@@ -26,9 +28,14 @@ export function withSuiteOptions(command: Command): Command {
     .option('--allow-writes', 'let tests write to a host that is not loopback');
 }
 
-export function playwrightArgs(filters: string[], { playwrightConfig, project = [], grep, grepInvert }: SuiteFlags): string[] {
+export function playwrightArgs(
+  filters: string[],
+  { playwrightConfig, project = [], grep, grepInvert }: SuiteFlags,
+): string[] {
   const named = { config: [playwrightConfig], project, grep: [grep], 'grep-invert': [grepInvert] };
-  const options = Object.entries(named).flatMap(([name, values]) => values.flatMap((value) => (value === undefined ? [] : `--${name}=${value}`)));
+  const options = Object.entries(named).flatMap(([name, values]) =>
+    values.flatMap((value) => (value === undefined ? [] : `--${name}=${value}`)),
+  );
   // First, since --project takes all the words that follow it.
   return [...filters, ...options];
 }

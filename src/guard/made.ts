@@ -48,8 +48,11 @@ export class Made {
   noteAnswerToCreate(request: Outgoing, location: string, body = ''): void {
     const inRequest = segmentsOf(request.url);
     const leadsTo = URL.canParse(location, request.url.href) ? segmentsOf(new URL(location, request.url)) : [];
-    const [outermost = []] = objectsIn(parseJson(body), DEEPEST_ANSWER).map(idsOf).filter((ids) => ids.length);
-    for (const id of [...outermost, ...leadsTo.filter((segment) => isId(segment) && !inRequest.includes(segment))]) this.ids.add(id);
+    const [outermost = []] = objectsIn(parseJson(body), DEEPEST_ANSWER)
+      .map(idsOf)
+      .filter((ids) => ids.length);
+    for (const id of [...outermost, ...leadsTo.filter((segment) => isId(segment) && !inRequest.includes(segment))])
+      this.ids.add(id);
   }
 
   /** Kept unread, since most writes go to a record that is known already. */
@@ -64,18 +67,24 @@ export class Made {
   }
 
   has(id: string): boolean {
-    if (!this.ids.has(id) && (this.isNamedIn(id) || this.answers.some((body) => this.showsAsOwn(body, id)))) this.ids.add(id);
+    if (!this.ids.has(id) && (this.isNamedIn(id) || this.answers.some((body) => this.showsAsOwn(body, id))))
+      this.ids.add(id);
     return this.ids.has(id);
   }
 
   private showsAsOwn(body: string, id: string): boolean {
     const json = parseJson(body);
     const isOwn = (value: unknown): boolean => typeof value === 'string' && this.isNamedIn(value);
-    if (json !== undefined) return objectsIn(json).some((record) => idsOf(record).includes(id) && Object.values(record).some(isOwn));
+    if (json !== undefined)
+      return objectsIn(json).some((record) => idsOf(record).includes(id) && Object.values(record).some(isOwn));
     // A row that names the record, with the id in one of its links or fields.
     return body
       .split(/<\/?(?:tr|li|article|table|ul|ol|h1)\b/i)
       .filter((row) => this.isNamedIn(row.replace(/<[^>]*>/g, '')))
-      .some((row) => [...row.matchAll(/\b(?:href|action|value|data-[\w-]+)=["']?([^"'\s>]+)/gi)].some(([, value = '']) => value.split(/[/?&=#]/).includes(id)));
+      .some((row) =>
+        [...row.matchAll(/\b(?:href|action|value|data-[\w-]+)=["']?([^"'\s>]+)/gi)].some(([, value = '']) =>
+          value.split(/[/?&=#]/).includes(id),
+        ),
+      );
   }
 }

@@ -3,7 +3,15 @@ import { ANY_ID, isIdKey } from '../element/route';
 import { isPassing, steadyText } from '../element/steady';
 import { isLoopback } from '../project/loopback';
 import type { Made } from './made';
-import { isAboutSigningIn, isDestructive, isHeartbeat, isReadByPost, isSafeMethod, isTelemetry, operationOf } from './meaning';
+import {
+  isAboutSigningIn,
+  isDestructive,
+  isHeartbeat,
+  isReadByPost,
+  isSafeMethod,
+  isTelemetry,
+  operationOf,
+} from './meaning';
 import { PRIMARY_KEY, SELECTION_KEY } from './own-records';
 import { isAppServer, isDeclaredRead, remote, type Rules } from './policy';
 import { segmentsOf, type Outgoing } from './request';
@@ -61,14 +69,24 @@ export class Rehearsal {
     const isSignIn = isAboutSigningIn(request) && !isDestructive(request) && isAppServer(url, rules) && !records.length;
     if (!isLoopback(url) && !rules.allowWrites && !isSignIn) {
       if (stage === 'green') this.heldWhenGreen.add(kind);
-      return stage !== 'green' && this.heldWhenGreen.has(kind) ? { kind: 'dropped' } : { kind: 'held', why: remote(url) };
+      return stage !== 'green' && this.heldWhenGreen.has(kind)
+        ? { kind: 'dropped' }
+        : { kind: 'held', why: remote(url) };
     }
 
     // A client may make up the id of what it creates.
-    const madeUp = (id: string): boolean => !/^\d+$/.test(id) && request.fields.some(([key, value]) => PRIMARY_KEY.test(key) && value === id);
-    const creates = /^(POST|WS)$/.test(method) && !isDestructive(request) && !segmentsOf(url).slice(-2).some((segment) => made.has(segment));
+    const madeUp = (id: string): boolean =>
+      !/^\d+$/.test(id) && request.fields.some(([key, value]) => PRIMARY_KEY.test(key) && value === id);
+    const creates =
+      /^(POST|WS)$/.test(method) &&
+      !isDestructive(request) &&
+      !segmentsOf(url)
+        .slice(-2)
+        .some((segment) => made.has(segment));
     const known = (id: string): string => `${name} ${kind} ${id}`;
-    const foreign = records.filter((id) => !this.byWriter.has(known(id)) && !made.has(id) && !(creates && madeUp(id) && !url.href.includes(id)));
+    const foreign = records.filter(
+      (id) => !this.byWriter.has(known(id)) && !made.has(id) && !(creates && madeUp(id) && !url.href.includes(id)),
+    );
     if (stage === 'green') {
       this.kinds.add(kind);
       for (const id of ['', ...foreign]) this.byWriter.add(known(id));
@@ -77,7 +95,8 @@ export class Rehearsal {
       const rehearsed = aimless && isDestructive(request) ? this.byWriter.has(known('')) : this.kinds.has(kind);
       const what = method === 'WS' ? 'a WebSocket message' : `${method} ${url.pathname}`;
       if (foreign.length) return { kind: 'held', why: `${what} names a record that the green run did not change` };
-      if (!rehearsed && (aimless || stage !== 'cleaning up')) return { kind: 'held', why: `the green run never sent ${what}` };
+      if (!rehearsed && (aimless || stage !== 'cleaning up'))
+        return { kind: 'held', why: `the green run never sent ${what}` };
     }
     return { kind: isSignIn ? 'session' : creates ? 'create' : 'write', namesRecord: records.length > 0 };
   }

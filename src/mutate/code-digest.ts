@@ -16,7 +16,13 @@ const LONGEST_WORD = 20;
 function dataFilesIn(folder: string): string[] {
   return readdirSync(folder, { withFileTypes: true })
     .filter(({ name }) => !NOT_TEST_DATA.test(name))
-    .flatMap((entry) => (entry.isDirectory() ? dataFilesIn(join(folder, entry.name)) : entry.isFile() && DATA_FILE.test(entry.name) ? join(folder, entry.name) : []));
+    .flatMap((entry) =>
+      entry.isDirectory()
+        ? dataFilesIn(join(folder, entry.name))
+        : entry.isFile() && DATA_FILE.test(entry.name)
+          ? join(folder, entry.name)
+          : [],
+    );
 }
 
 /** Gives the digest of all the project's files that a spec depends on. */
@@ -29,7 +35,9 @@ export function codeDigests({ configFile, testDirs, imports, projects }: Suite):
     return found;
   };
   // The saved session is new on every run.
-  const sessions = Object.values(projects).map(({ use }) => (typeof use.storageState === 'string' ? use.storageState.replace(/^\.\//, '') : '\0'));
+  const sessions = Object.values(projects).map(({ use }) =>
+    typeof use.storageState === 'string' ? use.storageState.replace(/^\.\//, '') : '\0',
+  );
   const data = testDirs.flatMap(dataFilesIn).filter((file) => !sessions.some((session) => file.endsWith(session)));
   const shared = digest([...(configFile ? [configFile] : []), ...data.sort()].map(ofFile));
   return (spec) => digest([shared, ...[spec, ...(imports[spec] ?? []).toSorted()].map(ofFile)]);

@@ -70,7 +70,8 @@ export class Controls {
   /** The subject has both failed and passed under one mutant. Either it is flaky, or the mutant makes a race. */
   async doubt(subject: Subject, lane: Lane): Promise<void> {
     this.ledger.withdrawCatches(subject);
-    if (++this.of(subject).doubts >= MOST_DOUBTS) subject.out = { why: 'it is flaky: it both passed and failed under the same mutants' };
+    if (++this.of(subject).doubts >= MOST_DOUBTS)
+      subject.out = { why: 'it is flaky: it both passed and failed under the same mutants' };
     for (let run = 0; run < CONTROLS_IN_DOUBT && !subject.out; run++) await this.control(subject, lane);
   }
 
@@ -108,7 +109,8 @@ export class Controls {
     const down = appIsDown(failure.message);
     if (down) throw down;
 
-    const passes = async (way: Way): Promise<boolean> => !(await runTrial(this.stage, lane, { ...subject, way })).failure;
+    const passes = async (way: Way): Promise<boolean> =>
+      !(await runTrial(this.stage, lane, { ...subject, way })).failure;
     const { way } = subject;
     const flaky = { why: `it is flaky: with no mutant, it failed once with "${firstLine(failure.message)}"` };
     let found: Way | undefined;
@@ -116,13 +118,20 @@ export class Controls {
     else if ((await this.stage.trySetUp(lane)) && (await passes(way))) found = way;
     else {
       const untried = WAYS.slice(WAYS.findLastIndex((known) => Object.keys(known).every((key) => key in way)) + 1);
-      const ways = untried.filter(({ withEarlierTests }) => !withEarlierTests || subject.earlier.length).map((other) => ({ patient: way.patient, ...other }));
-      for (const other of [...ways, ...(failure.early ? [{ ...way, patient: true }] : [])]) if (!found && (await passes(other))) found = other;
+      const ways = untried
+        .filter(({ withEarlierTests }) => !withEarlierTests || subject.earlier.length)
+        .map((other) => ({ patient: way.patient, ...other }));
+      for (const other of [...ways, ...(failure.early ? [{ ...way, patient: true }] : [])])
+        if (!found && (await passes(other))) found = other;
     }
     // A flaky test may pass in any way once.
     if (found && (await passes(found))) subject.way = found;
     else if (found) subject.out = flaky;
-    else subject.out ??= { spoiled: true, why: `it passed at first, and now fails with no mutant: ${firstLine(failure.message)}. If data is in its way, set "reset" in achilles.config.json` };
+    else
+      subject.out ??= {
+        spoiled: true,
+        why: `it passed at first, and now fails with no mutant: ${firstLine(failure.message)}. If data is in its way, set "reset" in achilles.config.json`,
+      };
     if (subject.out === flaky) this.ledger.withdrawCatches(subject);
     return false;
   }

@@ -15,6 +15,8 @@ export function otherLetters(text: string): string {
 /** Other digits, except in names and ids. */
 export function otherNumbers(text: string): string {
   return text.replace(/[\w-]+/g, (word) =>
-    /\p{L}{2}/u.test(word) || isPassing(word) ? word : word.replace(/\d/g, (digit) => String((Number(digit) + DIGIT_STEP) % 10)),
+    /\p{L}{2}/u.test(word) || isPassing(word)
+      ? word
+      : word.replace(/\d/g, (digit) => String((Number(digit) + DIGIT_STEP) % 10)),
   );
 }

@@ -18,7 +18,8 @@ export class Generator {
   private readonly catalogue = new Catalogue();
   private readonly seen = new Map<string, Running & { calls: ObservedCall[]; aims: Aim[] }>();
 
-  readonly rewrite: Rewrite = ({ sent }, response) => changeScripts(sent.url, response, (served) => this.catalogue.probed(served));
+  readonly rewrite: Rewrite = ({ sent }, response) =>
+    changeScripts(sent.url, response, (served) => this.catalogue.probed(served));
 
   add({ id }: SuiteTest, observation: Observation): void {
     const coverage = coverageOf(observation);
@@ -36,6 +37,9 @@ export class Generator {
     const tests = inOrder.flatMap(({ id }) => this.seen.get(id) ?? []);
     const { reached, unreached } = aimAtScripts(this.catalogue, tests);
     this.seen.clear();
-    return { mutants: [...gather(aimAtElements(tests)), ...gather(tests.flatMap(({ aims }) => aims)), ...reached], unreached };
+    return {
+      mutants: [...gather(aimAtElements(tests)), ...gather(tests.flatMap(({ aims }) => aims)), ...reached],
+      unreached,
+    };
   }
 }

@@ -49,14 +49,29 @@ function learn(subject: Subject, { watcher }: Seen, codeOf: (spec: string) => st
 }
 
 /** Runs each test once as its owner does, and watches. A test that fails gets more runs, which show why. */
-export async function runGreen(stage: Stage, tests: SuiteTest[], { rewrite, checks, onGreen }: GreenRunOptions): Promise<GreenRun> {
+export async function runGreen(
+  stage: Stage,
+  tests: SuiteTest[],
+  { rewrite, checks, onGreen }: GreenRunOptions,
+): Promise<GreenRun> {
   const leftOut = new Map(tests.flatMap((test) => (test.unfit ? [[test, test.unfit] as const] : [])));
   const codeOf = codeDigests(stage.suite);
-  const subjects = unitsOf(tests.filter(({ unfit }) => !unfit)).map(
-    (unit): Subject => ({ ...unit, way: {}, writes: true, ms: 0, green: {}, pageErrors: 0, digest: '' }),
-  );
+  const subjects = unitsOf(tests.filter(({ unfit }) => !unfit)).map((unit): Subject => ({
+    ...unit,
+    way: {},
+    writes: true,
+    ms: 0,
+    green: {},
+    pageErrors: 0,
+    digest: '',
+  }));
   const watch = (lane: Lane, subject: Subject, probed: boolean): Promise<Seen> => {
-    const job: Job = { spy: 'observe', scripts: ['http*'], checks, initScripts: probed ? withPageScript({ scripts: true }) : [] };
+    const job: Job = {
+      spy: 'observe',
+      scripts: ['http*'],
+      checks,
+      initScripts: probed ? withPageScript({ scripts: true }) : [],
+    };
     return stage.run(lane, subject, job, (guarding) => new Observer(guarding, probed ? rewrite : undefined));
   };
 
@@ -73,7 +88,8 @@ export async function runGreen(stage: Stage, tests: SuiteTest[], { rewrite, chec
     }
     subject.earlier = subject.earlier.filter((test) => !leftOut.has(test));
     const red = `it is red already: ${firstLine(failure.message)}`;
-    if (!subject.earlier.length || subject.tests.some(({ titlePath }) => titlePath.join().includes('@known-defect'))) return red;
+    if (!subject.earlier.length || subject.tests.some(({ titlePath }) => titlePath.join().includes('@known-defect')))
+      return red;
     subject.way = { withEarlierTests: true, freshWorker: true };
     const inOrder = await watch(lane, subject, Boolean(rewrite));
     return failureIn(inOrder) ? red : inOrder;
@@ -85,7 +101,11 @@ export async function runGreen(stage: Stage, tests: SuiteTest[], { rewrite, chec
       const seen = await observe(lane, subject);
       if (typeof seen === 'string') {
         subject.out = { why: seen };
-        for (const test of subject.tests) leftOut.set(test, subject.tests.length > 1 ? `in its serial group, ${seen.replace(/^it /, 'a test ')}` : seen);
+        for (const test of subject.tests)
+          leftOut.set(
+            test,
+            subject.tests.length > 1 ? `in its serial group, ${seen.replace(/^it /, 'a test ')}` : seen,
+          );
         continue;
       }
       learn(subject, seen, codeOf);
@@ -101,7 +121,11 @@ export async function runGreen(stage: Stage, tests: SuiteTest[], { rewrite, chec
   for (const subject of green) subject.earlier = subject.earlier.filter((test) => !leftOut.has(test));
   if (!green.length) {
     const reasons = [...leftOut].slice(0, 5).map(([{ title }, why]) => `  ${title}: ${why}`);
-    throw new AchillesError('NOTHING_TO_TEST', ['No test passes, so no mutant can be judged.', ...reasons].join('\n'), 'Make the suite green first.');
+    throw new AchillesError(
+      'NOTHING_TO_TEST',
+      ['No test passes, so no mutant can be judged.', ...reasons].join('\n'),
+      'Make the suite green first.',
+    );
   }
   return { subjects: green, leftOut };
 }

@@ -8,7 +8,10 @@ export function childrenOf(node: Tree.ParentNode): HtmlElement[] {
 }
 
 /** In document order. */
-export function elementsIn(node: Tree.ParentNode, skips: (element: HtmlElement) => boolean = () => false): HtmlElement[] {
+export function elementsIn(
+  node: Tree.ParentNode,
+  skips: (element: HtmlElement) => boolean = () => false,
+): HtmlElement[] {
   const found: HtmlElement[] = [];
   const waiting = childrenOf(node).reverse();
   for (let next = waiting.pop(); next; next = waiting.pop()) {
@@ -25,7 +28,11 @@ export function textNodesIn(element: HtmlElement): Tree.TextNode[] {
 }
 
 export function textIn(element: HtmlElement): string {
-  return textNodesIn(element).map(({ value }) => value).join('').replace(/\s+/g, ' ').trim();
+  return textNodesIn(element)
+    .map(({ value }) => value)
+    .join('')
+    .replace(/\s+/g, ' ')
+    .trim();
 }
 
 export function attributeOf({ attrs }: HtmlElement, wanted: string): string | undefined {

@@ -50,15 +50,17 @@ export class Judge {
     do {
       for (let from = 0; from < mutants.length && Date.now() < deadline; from += WAVE) {
         const wave = mutants.slice(from, from + WAVE).filter((mutant) => !this.decisionOn(mutant));
-        const untilJudged = (waits: boolean) => async (mutant: Mutant, lane: Lane): Promise<void> => {
-          if (this.decisionOn(mutant) ?? Date.now() >= deadline) return;
-          await this.begin(lane);
-          for (let next = this.open(mutant); next.length && Date.now() < deadline; next = this.open(mutant)) {
-            if (waits && this.canWait(mutant)) return;
-            await this.try(mutant, this.likeliest(mutant, next).subject, lane);
-          }
-          onJudged();
-        };
+        const untilJudged =
+          (waits: boolean) =>
+          async (mutant: Mutant, lane: Lane): Promise<void> => {
+            if (this.decisionOn(mutant) ?? Date.now() >= deadline) return;
+            await this.begin(lane);
+            for (let next = this.open(mutant); next.length && Date.now() < deadline; next = this.open(mutant)) {
+              if (waits && this.canWait(mutant)) return;
+              await this.try(mutant, this.likeliest(mutant, next).subject, lane);
+            }
+            onJudged();
+          };
         await inLanes(lanes, wave, untilJudged(true));
         await runTogether(this, lanes, wave, deadline, onJudged);
         await inLanes(lanes, wave, untilJudged(false));
@@ -93,14 +95,17 @@ export class Judge {
     this.ledger.record(mutant, subject, outcome);
     const key = `${mutant.neighbourhood} ${subject.id}`;
     const { caught, tried } = this.record.get(key) ?? { caught: 0, tried: 0 };
-    if (mutant.neighbourhood) this.record.set(key, { caught: caught + Number(outcome.result === 'caught'), tried: tried + 1 });
+    if (mutant.neighbourhood)
+      this.record.set(key, { caught: caught + Number(outcome.result === 'caught'), tried: tried + 1 });
   }
 
   private decide(mutant: Mutant): Decision | Meeting[] {
-    const meetings = [...groupBy(mutant.covers, ({ test }) => this.subjectOf.get(test))].flatMap(([subject, covers]) => {
-      const best = covers.reduce((a: Cover, b) => (b.odds > a.odds || (a.idle && !b.idle) ? b : a));
-      return subject ? { subject, cover: best, outcome: this.ledger.get(mutant, subject) } : [];
-    });
+    const meetings = [...groupBy(mutant.covers, ({ test }) => this.subjectOf.get(test))].flatMap(
+      ([subject, covers]) => {
+        const best = covers.reduce((a: Cover, b) => (b.odds > a.odds || (a.idle && !b.idle) ? b : a));
+        return subject ? { subject, cover: best, outcome: this.ledger.get(mutant, subject) } : [];
+      },
+    );
     return decide(mutant, meetings, !this.options.isolate);
   }
 
@@ -111,7 +116,8 @@ export class Judge {
 
   /** The reference takes the tests in the suite's order. */
   private likeliest(mutant: Mutant, meetings: Meeting[]): Meeting {
-    const worth = (meeting: Meeting): number => (this.oddsOf(mutant, meeting) + Number.EPSILON) / (meeting.subject.ms + OVERHEAD_MS);
+    const worth = (meeting: Meeting): number =>
+      (this.oddsOf(mutant, meeting) + Number.EPSILON) / (meeting.subject.ms + OVERHEAD_MS);
     return meetings.reduce((a, b) => (!this.options.isolate && worth(b) > worth(a) ? b : a));
   }
 
@@ -139,7 +145,9 @@ export class Judge {
         await controls.doubt(subject, lane);
         if (subject.out) return undefined;
         const third = await run();
-        return third.failure ? { result: 'unknown', why: `"${subject.tests[0].title}" fails under it only sometimes` } : outcomeOf(third);
+        return third.failure
+          ? { result: 'unknown', why: `"${subject.tests[0].title}" fails under it only sometimes` }
+          : outcomeOf(third);
       }
     }
     const needsControl = !first.applied || controls.isDue(subject);
@@ -155,6 +163,8 @@ export class Judge {
     }
     if (failed.length && !(await this.controls.control(subject, lane))) return undefined;
     const [failure] = failed;
-    return failure && failed.length * 2 > repeat ? outcomeOf(failure) : { result: 'passed', applied: passed.some(({ applied }) => applied) };
+    return failure && failed.length * 2 > repeat
+      ? outcomeOf(failure)
+      : { result: 'passed', applied: passed.some(({ applied }) => applied) };
   }
 }

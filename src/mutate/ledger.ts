@@ -28,7 +28,8 @@ export class Ledger {
     this.set(mutant, subject, outcome);
     this.tried.add(mutant);
     if (outcome.result === 'passed') this.memory?.keep(mutant, subject, outcome);
-    if (outcome.result === 'caught') this.onProbation.set(subject, [...(this.onProbation.get(subject) ?? []), { mutant, at: this.now() }]);
+    if (outcome.result === 'caught')
+      this.onProbation.set(subject, [...(this.onProbation.get(subject) ?? []), { mutant, at: this.now() }]);
   }
 
   now(): number {
@@ -42,8 +43,12 @@ export class Ledger {
   /** The subject has passed in a run that began at `began`. */
   confirm(subject: Subject, began: number): void {
     const waiting = this.onProbation.get(subject) ?? [];
-    for (const { mutant } of waiting.filter(({ at }) => at < began)) this.memory?.keep(mutant, subject, this.get(mutant, subject));
-    this.onProbation.set(subject, waiting.filter(({ at }) => at > began));
+    for (const { mutant } of waiting.filter(({ at }) => at < began))
+      this.memory?.keep(mutant, subject, this.get(mutant, subject));
+    this.onProbation.set(
+      subject,
+      waiting.filter(({ at }) => at > began),
+    );
   }
 
   withdrawUnconfirmed(subject: Subject): void {
@@ -52,12 +57,16 @@ export class Ledger {
   }
 
   withdrawCatches(subject: Subject): void {
-    for (const known of this.outcomes.values()) if (known.get(subject)?.result === 'caught') known.set(subject, undefined);
+    for (const known of this.outcomes.values())
+      if (known.get(subject)?.result === 'caught') known.set(subject, undefined);
     this.onProbation.delete(subject);
     this.memory?.forget(subject);
   }
 
   private set(mutant: Mutant, subject: Subject, outcome: Outcome | undefined): void {
-    this.outcomes.set(mutant, (this.outcomes.get(mutant) ?? new Map<Subject, Outcome | undefined>()).set(subject, outcome));
+    this.outcomes.set(
+      mutant,
+      (this.outcomes.get(mutant) ?? new Map<Subject, Outcome | undefined>()).set(subject, outcome),
+    );
   }
 }

@@ -28,7 +28,10 @@ export class Memory {
   private readonly path: string;
   private readonly lines = new Map<string, Map<string, Line>>();
 
-  constructor(root: string, private readonly recalls: boolean) {
+  constructor(
+    root: string,
+    private readonly recalls: boolean,
+  ) {
     this.path = join(root, FILE);
     ensureDirSync(dirname(this.path));
     for (const text of readTextFile(this.path)?.split('\n') ?? []) {
@@ -53,7 +56,9 @@ export class Memory {
   /** Drops what is out of date for these subjects. Not for shards, which may share the file. */
   tidy(subjects: Subject[]): void {
     const current = new Map(subjects.map((subject) => [subject.id, digestOf(subject)]));
-    const kept = [...this.lines.values()].flatMap((lines) => [...lines.values()]).filter((line) => (current.get(line.subject) ?? line.digest) === line.digest);
+    const kept = [...this.lines.values()]
+      .flatMap((lines) => [...lines.values()])
+      .filter((line) => (current.get(line.subject) ?? line.digest) === line.digest);
     writeFileAtomic.sync(this.path, kept.map((line) => `\n${JSON.stringify(line)}`).join(''));
   }
 

@@ -83,7 +83,9 @@ export function gather(aims: Iterable<Aim>): Mutant[] {
     const best = known && known.odds >= cover.odds ? known : cover;
     entry.covers.set(cover.test, { ...best, idle: cover.idle && (known?.idle ?? true) });
   }
-  return [...gathered.values()].flatMap(({ mutant, covers }) => (mutant ? { ...mutant, covers: [...covers.values()] } : []));
+  return [...gathered.values()].flatMap(({ mutant, covers }) =>
+    mutant ? { ...mutant, covers: [...covers.values()] } : [],
+  );
 }
 
 /** The test's first check from a call on, and whether it acts again before that. */

@@ -42,7 +42,12 @@ function counting(total: number, progress: Progress): () => void {
 function requireQuietControl(judge: Judge, control: Mutant, tests: SuiteTest[]): void {
   const [failed] = judge.decisionOn(control)?.catches ?? [];
   const title = tests.find(({ id }) => id === failed?.test)?.title;
-  if (title) throw new AchillesError('BAD_FILE', `The control "${CONTROL}" makes "${title}" fail.`, 'It must change nothing that a test sees.');
+  if (title)
+    throw new AchillesError(
+      'BAD_FILE',
+      `The control "${CONTROL}" makes "${title}" fail.`,
+      'It must change nothing that a test sees.',
+    );
 }
 
 async function find(stage: Stage, file: MutationsFile | undefined, options: MutateOptions): Promise<Findings> {
@@ -52,7 +57,12 @@ async function find(stage: Stage, file: MutationsFile | undefined, options: Muta
   const written = file ? file.mutations.map((mutation) => customMutant(mutation, file, tests, root)) : [];
   const isWanted = ({ id }: Mutant): boolean => !only || only.includes(id);
   const needed = new Set(written.filter(isWanted).flatMap(({ covers }) => covers.map(({ test }) => test)));
-  const running = tests.filter(({ id, serialGroup }) => generates || needed.has(id) || tests.some((other) => serialGroup && other.serialGroup === serialGroup && needed.has(other.id)));
+  const running = tests.filter(
+    ({ id, serialGroup }) =>
+      generates ||
+      needed.has(id) ||
+      tests.some((other) => serialGroup && other.serialGroup === serialGroup && needed.has(other.id)),
+  );
 
   const began = Date.now();
   progress.stage(`Watching ${pluralize('test', running.length, true)} pass`);
@@ -68,8 +78,17 @@ async function find(stage: Stage, file: MutationsFile | undefined, options: Muta
   const { mutants: generated = [], unreached = [] } = generator?.generate(tests) ?? {};
   const control = written.find(({ id }) => id === CONTROL);
   const pool = [...written.filter((mutant) => mutant !== control), ...generated];
-  if (only) requireKnownIds(only, [...written, ...generated].map(({ id }) => id));
-  if (!pool.length && !control) throw new AchillesError('NOTHING_TO_TEST', 'No test opens a page, so there is nothing to mutate.', 'Check the filters and the config.');
+  if (only)
+    requireKnownIds(
+      only,
+      [...written, ...generated].map(({ id }) => id),
+    );
+  if (!pool.length && !control)
+    throw new AchillesError(
+      'NOTHING_TO_TEST',
+      'No test opens a page, so there is nothing to mutate.',
+      'Check the filters and the config.',
+    );
   const eligible = inSampleOrder(pool.filter(isWanted), options.seed);
   const isMine = ({ id }: Mutant): boolean => isInShard(id, shard);
   const sample = eligible.slice(0, options.maxMutants).filter(isMine);
@@ -91,15 +110,21 @@ async function find(stage: Stage, file: MutationsFile | undefined, options: Muta
   const budget = budgetOf(options, generates);
   const open = sample.filter((mutant) => !judge.decisionOn(mutant));
   const usualMs = subjects.reduce((sum, { ms }) => sum + ms, 0) / subjects.length;
-  const reusing = open.length < sample.length ? `, and reusing ${pluralize('verdict', sample.length - open.length, true)}` : '';
-  progress.stage(`Judging ${pluralize('mutant', open.length, true)}${reusing}`, isolate ? undefined : Math.min(budget, (open.length * usualMs * USUAL_RUNS_A_MUTANT) / stage.lanes.length));
+  const reusing =
+    open.length < sample.length ? `, and reusing ${pluralize('verdict', sample.length - open.length, true)}` : '';
+  progress.stage(
+    `Judging ${pluralize('mutant', open.length, true)}${reusing}`,
+    isolate ? undefined : Math.min(budget, (open.length * usualMs * USUAL_RUNS_A_MUTANT) / stage.lanes.length),
+  );
   const count = counting(open.length, progress);
   await judge.judgeAll(sample, mutantsBegan + budget * SHARE_FOR_MUTANTS, count, false);
 
   const weakBegan = Date.now();
   const judgesTests = generates && !only;
   if (judgesTests) progress.stage('Giving a turn to the tests that have caught nothing');
-  const mine = judgesTests ? tests.flatMap((test) => suspects.filter((suspect) => suspect.test === test && isInShard(test.id, shard))) : [];
+  const mine = judgesTests
+    ? tests.flatMap((test) => suspects.filter((suspect) => suspect.test === test && isInShard(test.id, shard)))
+    : [];
   await findWeakTests(judge, stage.lanes, pool, mine, mutantsBegan + budget);
   const weakTestsMs = Date.now() - weakBegan;
   await judge.judgeAll(sample, mutantsBegan + budget, count);
@@ -110,7 +135,8 @@ async function find(stage: Stage, file: MutationsFile | undefined, options: Muta
 
   const describer = new Describer(root, tests);
   for (const { out, tests: own } of subjects) for (const test of out ? own : []) leftOut.set(test, out?.why ?? '');
-  const withWhy = (why: Map<SuiteTest, string>): Findings['leftOut'] => tests.flatMap((test) => (why.has(test) ? { ...describer.test(test), why: why.get(test) ?? '' } : []));
+  const withWhy = (why: Map<SuiteTest, string>): Findings['leftOut'] =>
+    tests.flatMap((test) => (why.has(test) ? { ...describer.test(test), why: why.get(test) ?? '' } : []));
   const judged = sample.flatMap((mutant) => {
     const decision = judge.decisionOn(mutant);
     return decision ? { mutant, described: describer.judged(mutant, decision) } : [];
@@ -125,7 +151,12 @@ async function find(stage: Stage, file: MutationsFile | undefined, options: Muta
     notRun: eligible.filter(isMine).length - judged.length,
     reused: judged.filter(({ mutant }) => !open.includes(mutant) && !judge.ledger.tried.has(mutant)).length,
     abortedWrites: stage.settings.reset === undefined ? judge.abortedWrites : 0,
-    timing: { greenMs: mutantsBegan - began, mutantsMs: Date.now() - mutantsBegan - weakTestsMs, weakTestsMs, runs: stage.runs },
+    timing: {
+      greenMs: mutantsBegan - began,
+      mutantsMs: Date.now() - mutantsBegan - weakTestsMs,
+      weakTestsMs,
+      runs: stage.runs,
+    },
     code: { unreached: unreached.map((mutant) => describer.mutant(mutant)), sources: describer.sources },
   };
 }
@@ -134,7 +165,11 @@ async function find(stage: Stage, file: MutationsFile | undefined, options: Muta
 export async function mutate(options: MutateOptions): Promise<MutateResult> {
   const { root, only, auto, progress } = options;
   const file = await readMutations(root, options.mutationsFile);
-  if (file && only && !auto) requireKnownIds(only, file.mutations.map(({ id }) => id));
+  if (file && only && !auto)
+    requireKnownIds(
+      only,
+      file.mutations.map(({ id }) => id),
+    );
   const baseline = readBaseline(root, options);
   progress.stage('Starting Playwright');
   const stage = await Stage.open(options);

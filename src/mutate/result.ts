@@ -4,7 +4,8 @@ import { FAMILIES, type Family } from './mutant';
 export const VERDICTS = ['CAUGHT', 'WRONG-TEST', 'SURVIVED', 'VOID', 'UNCHECKED'] as const;
 export type Verdict = (typeof VERDICTS)[number];
 
-const oneOf = <T extends string>(values: readonly T[]): ReturnType<typeof Type.Unsafe<T>> => Type.Unsafe<T>({ enum: values });
+const oneOf = <T extends string>(values: readonly T[]): ReturnType<typeof Type.Unsafe<T>> =>
+  Type.Unsafe<T>({ enum: values });
 const position = { line: Type.Integer(), column: Type.Integer() };
 const test = { title: Type.String(), file: Type.String(), line: Type.Integer(), project: Type.String() };
 
@@ -47,9 +48,16 @@ export const findingsSchema = Type.Object({
   reused: Type.Integer(),
   /** Runs that failed after they had written, with no `reset` to clear up. */
   abortedWrites: Type.Integer(),
-  timing: Type.Object({ greenMs: Type.Number(), mutantsMs: Type.Number(), weakTestsMs: Type.Number(), runs: Type.Integer() }),
+  timing: Type.Object({
+    greenMs: Type.Number(),
+    mutantsMs: Type.Number(),
+    weakTestsMs: Type.Number(),
+    runs: Type.Integer(),
+  }),
   /** For the HTML report. */
-  code: Type.Optional(Type.Object({ sources: Type.Record(Type.String(), Type.String()), unreached: Type.Array(Type.Object(described)) })),
+  code: Type.Optional(
+    Type.Object({ sources: Type.Record(Type.String(), Type.String()), unreached: Type.Array(Type.Object(described)) }),
+  ),
 });
 
 export type Findings = Static<typeof findingsSchema>;

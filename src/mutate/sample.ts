@@ -11,7 +11,9 @@ interface Named {
 
 /** Shuffled by the seed, with the families in turn, so that any beginning of it is a fair sample. Hand-written ones lead. */
 export function inSampleOrder<T extends Named>(mutants: T[], seed: string): T[] {
-  const drawn = mutants.map((mutant) => ({ mutant, lot: digest([seed, mutant.id]) })).sort((a, b) => (a.lot < b.lot ? -1 : 1));
+  const drawn = mutants
+    .map((mutant) => ({ mutant, lot: digest([seed, mutant.id]) }))
+    .sort((a, b) => (a.lot < b.lot ? -1 : 1));
   const families = groupBy(drawn, ({ mutant }) => mutant.family);
   families.delete('custom');
   const ranked = [...families.values()].flatMap((family) => family.map((entry, rank) => ({ ...entry, rank })));

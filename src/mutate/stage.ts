@@ -74,7 +74,8 @@ export class Stage {
       if (result.watcher.wrote && claim.alone) await this.reset(lane);
       return result;
     });
-    if (ran.watcher.wrote && !claim.alone && this.resetting) await this.turns.take({ alone: true, names: [] }, () => this.reset(lane));
+    if (ran.watcher.wrote && !claim.alone && this.resetting)
+      await this.turns.take({ alone: true, names: [] }, () => this.reset(lane));
     return ran;
   }
 

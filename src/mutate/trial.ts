@@ -43,7 +43,13 @@ class FaultWatcher extends GuardedWatcher {
     super.notice(notice);
     if (notice.type === 'checked') noteCheck(this.checked, notice);
     if (notice.type === 'page' && notice.report.type === 'error') this.pageErrors++;
-    if (notice.type === 'called' && notice.call.passed && notice.call.kind === 'assertion' && notice.call.phase !== 'cleanup') this.passedSince++;
+    if (
+      notice.type === 'called' &&
+      notice.call.passed &&
+      notice.call.kind === 'assertion' &&
+      notice.call.phase !== 'cleanup'
+    )
+      this.passedSince++;
     const note = notice.type === 'page' && notice.report.type === 'note' ? (notice.report.note as PageNote) : undefined;
     if (note && 'applied' in note) this.appliedIds.add(note.applied);
     if (notice.type === 'checked' || (note && 'applied' in note)) this.apply('page');
@@ -52,7 +58,9 @@ class FaultWatcher extends GuardedWatcher {
   protected onRequest(released: Released): Ruling {
     const { request, sent, kind } = released;
     if (request.phase === 'cleanup' || request.type === 'api' || request.type === 'socket') return 'send';
-    const savesMadeUp = sent.fields.some(([, value]) => value.length >= SHORTEST_MADE_UP && this.fault.madeUp?.includes(value));
+    const savesMadeUp = sent.fields.some(
+      ([, value]) => value.length >= SHORTEST_MADE_UP && this.fault.madeUp?.includes(value),
+    );
     if (savesMadeUp && !this.made.any && (kind === 'write' || (kind === 'create' && released.namesRecord))) {
       this.held ??= `${sent.method} ${sent.url.pathname} would save the wrong value into an existing record`;
       return 'block';
@@ -76,17 +84,41 @@ class FaultWatcher extends GuardedWatcher {
 }
 
 /** Without a mutant it is a control: the same run, with nothing changed. */
-export async function runTrial(stage: Stage, lane: Lane, subject: Subject, mutant?: Pick<Mutant, 'id' | 'fault' | 'blunt'>): Promise<Trial> {
+export async function runTrial(
+  stage: Stage,
+  lane: Lane,
+  subject: Subject,
+  mutant?: Pick<Mutant, 'id' | 'fault' | 'blunt'>,
+): Promise<Trial> {
   const began = Date.now();
   const fault = mutant?.fault() ?? { proof: 'none' };
   const job = { ...fault.job, green: subject.way.patient ? undefined : subject.green };
-  const { outcomes, watcher } = await stage.run(lane, subject, job, (guarding) => new FaultWatcher({ ...guarding, green: !mutant }, fault));
+  const { outcomes, watcher } = await stage.run(
+    lane,
+    subject,
+    job,
+    (guarding) => new FaultWatcher({ ...guarding, green: !mutant }, fault),
+  );
   const failed = outcomes.find(({ failure }) => failure);
   const failure = failed?.failure && { ...failed.failure, test: failed.id };
   const { applied, held, wrote, checked } = watcher;
-  trace('%s, %s: %s in %d ms', mutant?.id ?? 'control', subject.tests[0].title, failure ? `failed${failure.early ? ' early' : ''} (${failure.waitedFor})` : 'passed', Date.now() - began);
+  trace(
+    '%s, %s: %s in %d ms',
+    mutant?.id ?? 'control',
+    subject.tests[0].title,
+    failure ? `failed${failure.early ? ' early' : ''} (${failure.waitedFor})` : 'passed',
+    Date.now() - began,
+  );
   const isPlain = Boolean(mutant?.blunt) || watcher.pageErrors > subject.pageErrors;
   // A lost delete leaves data behind in a test that passes.
   if (wrote && (mutant || failure) && stage.settings.reset === undefined) stage.disturbances++;
-  return { failure, applied, appliedIds: new Set([...(fault.applied ?? []), ...watcher.appliedIds]), held, wrote, checked, explained: applied && isPlain && failure?.call !== undefined && watcher.passedSince === 0 };
+  return {
+    failure,
+    applied,
+    appliedIds: new Set([...(fault.applied ?? []), ...watcher.appliedIds]),
+    held,
+    wrote,
+    checked,
+    explained: applied && isPlain && failure?.call !== undefined && watcher.passedSince === 0,
+  };
 }

@@ -28,10 +28,14 @@ export function isExpected({ expectedCatchers = [] }: Mutant, { titlePath }: Sui
 export function decide(mutant: Mutant, meetings: Meeting[], skipsIdle: boolean): Decision | Meeting[] {
   const testsOf = ({ subject }: Meeting): SuiteTest[] => [...subject.earlier, ...subject.tests];
   const open = meetings.filter(({ subject, outcome }) => !outcome && !subject.out);
-  const failed = meetings.flatMap((meeting) => (meeting.outcome?.result === 'caught' ? { meeting, outcome: meeting.outcome } : []));
+  const failed = meetings.flatMap((meeting) =>
+    meeting.outcome?.result === 'caught' ? { meeting, outcome: meeting.outcome } : [],
+  );
   const expecting = (meeting: Meeting): boolean => meeting.subject.tests.some((test) => isExpected(mutant, test));
   const right = failed.filter(
-    ({ meeting, outcome }) => !mutant.expectedCatchers?.length || testsOf(meeting).some((test) => test.id === outcome.test && isExpected(mutant, test)),
+    ({ meeting, outcome }) =>
+      !mutant.expectedCatchers?.length ||
+      testsOf(meeting).some((test) => test.id === outcome.test && isExpected(mutant, test)),
   );
   if (right.length) return { verdict: 'CAUGHT', catches: right.map(({ outcome }) => outcome) };
   if (open.some(expecting)) return open.filter(expecting);
@@ -51,11 +55,13 @@ export function decide(mutant: Mutant, meetings: Meeting[], skipsIdle: boolean):
 
   for (const { outcome, subject, cover } of meetings) {
     if (outcome?.result === 'unknown') return unchecked(outcome.why);
-    if (!outcome && subject.out?.spoiled && !cover.idle) return unchecked(`"${subject.tests[0].title}" could no longer be run`);
+    if (!outcome && subject.out?.spoiled && !cover.idle)
+      return unchecked(`"${subject.tests[0].title}" could no longer be run`);
   }
   if (lacksCatcher) return unchecked('its expected catchers are left out');
   if (!heard.length) return unchecked('all the tests that meet it are left out');
   if (appliedIn) return { verdict: 'SURVIVED', catches, missedBy: appliedIn.cover };
-  if (mutant.fault().proof === 'none') return unchecked('no test failed, and it has no appliedWhen to show that it applied');
+  if (mutant.fault().proof === 'none')
+    return unchecked('no test failed, and it has no appliedWhen to show that it applied');
   return { verdict: 'VOID', catches, reason: 'it never applied in a page of the tests' };
 }

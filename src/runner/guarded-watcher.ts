@@ -71,7 +71,8 @@ export abstract class GuardedWatcher implements Watcher {
     this.released.delete(request.id);
     if (released.kind === 'create' && response.status < 400)
       this.made.noteAnswerToCreate(released.sent, headerOf(response, 'location'), response.body);
-    if (this.made.any && response.body && /html|json/.test(formatOf(response) ?? '')) this.made.noteAnswer(response.body);
+    if (this.made.any && response.body && /html|json/.test(formatOf(response) ?? ''))
+      this.made.noteAnswer(response.body);
     return released.wanted ? this.onResponse(released, response) : undefined;
   }
 

@@ -68,7 +68,8 @@ export class Lane {
       await Promise.all(this.stopping);
     }
     this.options.signal.throwIfAborted();
-    const worker = this.workers.get(kind) ?? new WarmWorker(session, test, { root: this.options.root, parallelIndex: this.index });
+    const worker =
+      this.workers.get(kind) ?? new WarmWorker(session, test, { root: this.options.root, parallelIndex: this.index });
     this.workers.delete(kind);
     this.workers.set(kind, worker);
     return worker;
@@ -84,7 +85,11 @@ export class Lane {
 }
 
 /** Hands the items out in order, each to the next free lane. After an error, no more are begun. */
-export async function inLanes<Item>(lanes: Lane[], items: Iterable<Item>, work: (item: Item, lane: Lane) => Promise<void>): Promise<void> {
+export async function inLanes<Item>(
+  lanes: Lane[],
+  items: Iterable<Item>,
+  work: (item: Item, lane: Lane) => Promise<void>,
+): Promise<void> {
   const queue = items[Symbol.iterator]();
   let failed = false;
   const results = await Promise.allSettled(

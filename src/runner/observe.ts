@@ -91,7 +91,8 @@ export class Observer extends GuardedWatcher {
     current.calls.sort((a, b) => a.number - b.number);
     for (const call of current.calls) {
       Object.assign(call, this.seen.get(call.number));
-      if (call.typed && call.method !== 'press' && call.targets[0]?.isPassword) rememberSecrets({ TYPED_PASSWORD: call.typed });
+      if (call.typed && call.method !== 'press' && call.targets[0]?.isPassword)
+        rememberSecrets({ TYPED_PASSWORD: call.typed });
     }
   }
 }

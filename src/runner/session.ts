@@ -36,7 +36,8 @@ function explain(root: string, { problem, inSetup }: Extract<FromHost, { problem
   if (text.startsWith('No tests found'))
     return new AchillesError('NOTHING_TO_TEST', 'The suite has no test to run.', 'Check the filters and the config.');
   if (!text) return unsupported(installedPlaywright(root).version, 'it ended without starting a worker');
-  if (!inSetup) return new AchillesError('RUNNER_FAILED', `Playwright could not run the suite.\n${text}`, 'Fix that first.');
+  if (!inSetup)
+    return new AchillesError('RUNNER_FAILED', `Playwright could not run the suite.\n${text}`, 'Fix that first.');
   return (
     appIsDown(text) ??
     new AchillesError('RUNNER_FAILED', `The setup test "${inSetup}" fails.\n${text}`, 'Make it pass first.')
@@ -61,7 +62,13 @@ export async function openSession({ root, args, env, signal }: SessionOptions): 
   const reporter = `--reporter=${require.resolve('./host/host')}`;
   const child = spawn(process.execPath, [cli, 'test', reporter, `--output=${scratch}`, ...FIXED_ARGUMENTS, ...args], {
     cwd: root,
-    env: { ...process.env, PW_TEST_REUSE_CONTEXT: '', E2E_MUTATION_CSS: undefined, E2E_MUTATION_INIT: undefined, ...env },
+    env: {
+      ...process.env,
+      PW_TEST_REUSE_CONTEXT: '',
+      E2E_MUTATION_CSS: undefined,
+      E2E_MUTATION_INIT: undefined,
+      ...env,
+    },
     stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
   });
   let stderr = '';

@@ -73,7 +73,10 @@ export class WarmWorker {
       await new Promise<void>((done, fail) => {
         this.current = { watcher, ran, done, fail };
         this.send({ achilles: { job } });
-        this.send({ method: '__dispatch__', params: { id: ++this.runs, method: 'runTestGroup', params: { file, entries } } });
+        this.send({
+          method: '__dispatch__',
+          params: { id: ++this.runs, method: 'runTestGroup', params: { file, entries } },
+        });
       });
     } finally {
       this.current = undefined;

@@ -30,9 +30,14 @@ export function start({ port, mapped = true } = {}) {
   const state = { ...seed(), version: '', visits: 0, deliveryMs: 900 };
   const streams = new Set();
   let lastId = 10;
-  const bundle = () => transformSync(source + state.version, { minify: mapped, sourcemap: mapped, sourcefile: 'src/pantry.js' });
+  const bundle = () =>
+    transformSync(source + state.version, { minify: mapped, sourcemap: mapped, sourcefile: 'src/pantry.js' });
   const script = () => bundle().code + (mapped ? '//# sourceMappingURL=app.js.map' : '');
-  const raw = (body, headers = {}) => ({ status: 200, headers: { 'content-type': 'text/html', ...headers }, body: `<!doctype html>${body}` });
+  const raw = (body, headers = {}) => ({
+    status: 200,
+    headers: { 'content-type': 'text/html', ...headers },
+    body: `<!doctype html>${body}`,
+  });
 
   const routes = {
     'GET /': () =>
@@ -50,7 +55,11 @@ export function start({ port, mapped = true } = {}) {
           <script src="/vendor/tools.js"></script>
           <script src="/app.js" integrity="${hash(script())}"></script>`,
       ),
-    'GET /app.js': () => ({ status: 200, headers: { 'content-type': 'text/javascript', 'content-encoding': 'gzip' }, body: gzipSync(script()) }),
+    'GET /app.js': () => ({
+      status: 200,
+      headers: { 'content-type': 'text/javascript', 'content-encoding': 'gzip' },
+      body: gzipSync(script()),
+    }),
     'GET /app.js.map': () => content('application/json', bundle().map),
     'GET /vendor/tools.js': () => content('text/javascript', 'if (window.name < 1) setTimeout(() => {});'),
     'GET /api/jars': () => json(state.jars),
@@ -59,7 +68,8 @@ export function start({ port, mapped = true } = {}) {
       state.jars.push({ id: ++lastId, name: data.name, count: 0 });
       return json(state.jars.at(-1), 201);
     },
-    'DELETE /api/jars/:id': ({ params }) => json((state.jars = state.jars.filter(({ id }) => id !== Number(params.id))).length),
+    'DELETE /api/jars/:id': ({ params }) =>
+      json((state.jars = state.jars.filter(({ id }) => id !== Number(params.id))).length),
     'POST /api/reset': () => json(Object.assign(state, seed()) && true),
 
     'GET /orders': ({ query }) =>
@@ -68,20 +78,36 @@ export function start({ port, mapped = true } = {}) {
         html`<h1>Orders</h1>
           ${query.has('saved') && html`<p role="status">Saved</p>`}
           <table id="orders">
-            <tr><th>Item</th><th>Shop</th></tr>
-            ${state.orders.map(({ item, shop }) => html`<tr><td>${item}</td><td>${shop}</td></tr>`)}
+            <tr>
+              <th>Item</th>
+              <th>Shop</th>
+            </tr>
+            ${state.orders.map(
+              ({ item, shop }) =>
+                html`<tr>
+                  <td>${item}</td>
+                  <td>${shop}</td>
+                </tr>`,
+            )}
           </table>
           <form method="post">
             <label>Item <input name="item" /></label><button>Order</button>
           </form>`,
       ),
-    'POST /orders': ({ data }) => state.orders.push({ id: ++lastId, item: data.item, shop: 'Market' }) && redirect('/orders?saved'),
+    'POST /orders': ({ data }) =>
+      state.orders.push({ id: ++lastId, item: data.item, shop: 'Market' }) && redirect('/orders?saved'),
 
     'GET /sign-in': () => redirect('/account', { 'set-cookie': 'session=robin' }),
     'GET /account': ({ headers }) => page('Account', html`<h1>${headers.cookie ? 'Hello, Robin' : 'Signed out'}</h1>`),
-    'GET /greeting': () => raw(`<button>Greet</button><p></p><script>${GREETING}</script>`, { 'content-security-policy': `script-src '${hash(GREETING)}'` }),
+    'GET /greeting': () =>
+      raw(`<button>Greet</button><p></p><script>${GREETING}</script>`, {
+        'content-security-policy': `script-src '${hash(GREETING)}'`,
+      }),
     'GET /fickle': () => page('Fickle', html`<h1>${++state.visits % 2 ? 'Open' : 'Closed'}</h1>`),
-    'GET /live': () => raw(`<p id="news">Quiet</p><button id="order">Order</button><button id="wave">Wave</button><button id="later">Later</button><script>${LIVE}</script>`),
+    'GET /live': () =>
+      raw(
+        `<p id="news">Quiet</p><button id="order">Order</button><button id="wave">Wave</button><button id="later">Later</button><script>${LIVE}</script>`,
+      ),
     'GET /api/ping': () => json(true),
     'GET /api/events': ({ response }) => {
       response.writeHead(200, { 'content-type': 'text/event-stream' }).write('\n');

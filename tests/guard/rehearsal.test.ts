@@ -10,7 +10,11 @@ const request = (line: string) => {
 };
 
 /** Judges the last line in a changed run, after a green run that sent `green`. */
-function judged(green: string[], line: string, { made = new Made(), stage = 'changed', name = 'test' }: Partial<Writer> = {}): string {
+function judged(
+  green: string[],
+  line: string,
+  { made = new Made(), stage = 'changed', name = 'test' }: Partial<Writer> = {},
+): string {
   const rehearsal = new Rehearsal();
   for (const sent of green) rehearsal.judge(request(sent), { name: 'test', made: new Made(), stage: 'green' }, { app });
   return rehearsal.judge(request(line), { name, made, stage }, { app }).kind;
@@ -49,7 +53,11 @@ test("one test's sign-out, or its edit of an existing record, is no licence for 
 test.each([
   ['the answer to its create', '{"data":{"id":9,"author":{"id":2}}}', ''],
   ['a later list', '', '[{"id":2,"title":"Other"},{"id":9,"title":"note-1735689600"}]'],
-  ['a row of a later page', '', '<tr><td><a href="/notes/2">Other</a></td></tr><tr><td><a href="/notes/9">note-1735689600</a></td></tr>'],
+  [
+    'a row of a later page',
+    '',
+    '<tr><td><a href="/notes/2">Other</a></td></tr><tr><td><a href="/notes/9">note-1735689600</a></td></tr>',
+  ],
 ])('a record is known as its own from %s', (_, answer, later) => {
   const made = havingCreated(answer, later);
   expect([9, 2].map((id) => judged(['DELETE /notes/7'], `DELETE /notes/${id}`, { made }))).toEqual(['write', 'held']);
@@ -57,5 +65,7 @@ test.each([
 
 test('a clean-up may delete its own record in a way that the green run did not need', () => {
   const made = havingCreated('{"id":9}');
-  expect(['changed', 'cleaning up'].map((stage) => judged([], 'DELETE /notes/9', { made, stage: stage as Writer['stage'] }))).toEqual(['held', 'write']);
+  expect(
+    ['changed', 'cleaning up'].map((stage) => judged([], 'DELETE /notes/9', { made, stage: stage as Writer['stage'] })),
+  ).toEqual(['held', 'write']);
 });

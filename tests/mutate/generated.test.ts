@@ -100,14 +100,18 @@ test('a survivor names the test that should have caught it, and what to add', ()
 
 test('weak tests are named, red ones are left out, and every other mutant has a verdict', () => {
   expect(run.weakTests.map(({ title }) => title)).toEqual(['opens the help <b>', 'only looks']);
-  expect(run.leftOut).toMatchObject([{ title: 'is broken @known-defect', why: expect.stringContaining('red already') }]);
+  expect(run.leftOut).toMatchObject([
+    { title: 'is broken @known-defect', why: expect.stringContaining('red already') },
+  ]);
   expect(run.mutants.filter(({ verdict }) => !/CAUGHT|SURVIVED/.test(verdict))).toEqual([]);
   expect(Object.keys(run.families)).toEqual(['dom', 'network', 'script']);
   expect(run.code).toBe(1);
 });
 
 test('the reports follow the schema of mutation-testing-elements, and the page opens offline', async () => {
-  const schema = JSON.parse(readFileSync('node_modules/mutation-testing-report-schema/dist/src/mutation-testing-report-schema.json', 'utf8'));
+  const schema = JSON.parse(
+    readFileSync('node_modules/mutation-testing-report-schema/dist/src/mutation-testing-report-schema.json', 'utf8'),
+  );
   const isValid = new Ajv({ strict: false, validateFormats: false }).compile(schema);
   isValid(JSON.parse(project.read(run.reports.json)));
   expect(isValid.errors).toBeNull();
@@ -150,16 +154,27 @@ describe('later runs', () => {
 
   test('split a sample into shards that merge into the same result', async () => {
     const whole = await mutate(project, ['--max-mutants', '9', '--seed', '7']);
-    const shards = await Promise.all(['1/2', '2/2'].map((shard) => mutate(project, ['--max-mutants', '9', '--seed', '7', '--shard', shard])));
+    const shards = await Promise.all(
+      ['1/2', '2/2'].map((shard) => mutate(project, ['--max-mutants', '9', '--seed', '7', '--shard', shard])),
+    );
     const merged = await mutate(project, ['--merge']);
-    expect(whole.mutants.map(({ family }) => family).sort().join()).toBe('dom,dom,dom,network,network,network,script,script,script');
+    expect(
+      whole.mutants
+        .map(({ family }) => family)
+        .sort()
+        .join(),
+    ).toBe('dom,dom,dom,network,network,network,script,script,script');
     expect(shards.flatMap(({ mutants }) => mutants)).toHaveLength(9);
     expect(merged.verdicts).toEqual(whole.verdicts);
     expect(merged.weakTests).toHaveLength(2);
   });
 
   test('judge again what a changed test or a changed script has to do with', async () => {
-    const ids = [run.find('Clicking the "Help"').id, run.find(/count < 2.* is always true/).id, run.find('POST /orders fails').id];
+    const ids = [
+      run.find('Clicking the "Help"').id,
+      run.find(/count < 2.* is always true/).id,
+      run.find('POST /orders fails').id,
+    ];
     app.state.version = '\nwindow.release = 2;';
     expect(await mutate(project, ['--only', ids.join()])).toMatchObject({ reused: 1 });
 

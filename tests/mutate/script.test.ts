@@ -5,7 +5,8 @@ import { Catalogue } from '../../src/mutate/script/catalogue';
 import { withMutants, withProbes } from '../../src/mutate/script/rewrite';
 import { analyse } from '../../src/mutate/script/sites';
 
-const sitesOf = (code: string) => analyse({ code, name: 'app.js', mapped: false, originOf: (at) => ({ ...at, file: 'app.js' }) }).sites;
+const sitesOf = (code: string) =>
+  analyse({ code, name: 'app.js', mapped: false, originOf: (at) => ({ ...at, file: 'app.js' }) }).sites;
 const described = (code: string) => sitesOf(code).map(({ quote, what }) => `${quote} ${what}`);
 
 test.each([
@@ -25,14 +26,18 @@ test.each([
 
 test('an id survives an edit above its line', () => {
   const code = 'if (a < b) save();';
-  expect(sitesOf(`other();\n\n${code}`).map(({ id }) => id)).toEqual(expect.arrayContaining(sitesOf(code).map(({ id }) => id)));
+  expect(sitesOf(`other();\n\n${code}`).map(({ id }) => id)).toEqual(
+    expect.arrayContaining(sitesOf(code).map(({ id }) => id)),
+  );
 });
 
 const { program } = fc.letrec<{ value: string; statement: string; program: string }>((tie) => ({
   value: fc.oneof(
     { maxDepth: 4 },
     fc.constantFrom('a', 'b', '2', '0', 'a++', 'log(b)', '"s"'),
-    fc.tuple(tie('value'), fc.constantFrom('+', '-', '*', '/', '<', '>=', '===', '&&', '||', ','), tie('value')).map((parts) => `(${parts.join(' ')})`),
+    fc
+      .tuple(tie('value'), fc.constantFrom('+', '-', '*', '/', '<', '>=', '===', '&&', '||', ','), tie('value'))
+      .map((parts) => `(${parts.join(' ')})`),
     fc.tuple(tie('value'), tie('value'), tie('value')).map(([test, yes, no]) => `(${test}?${yes}:${no})`),
   ),
   statement: fc.oneof(
@@ -41,7 +46,9 @@ const { program } = fc.letrec<{ value: string; statement: string; program: strin
     fc.tuple(tie('value'), tie('value')).map(([test, value]) => `if(${test})log(1);else(${value})&&log(2),log(3)`),
     tie('value').map((value) => `log((function(){return(${value})<a})())`),
   ),
-  program: fc.array(tie('statement'), { minLength: 1, maxLength: 4 }).map((lines) => `"use strict";var a=1,b=2\n${lines.join('\n')}\n// end`),
+  program: fc
+    .array(tie('statement'), { minLength: 1, maxLength: 4 })
+    .map((lines) => `"use strict";var a=1,b=2\n${lines.join('\n')}\n// end`),
 }));
 
 test('probes, and a mutant that is switched off, change nothing that a program does', () => {
@@ -52,7 +59,12 @@ test('probes, and a mutant that is switched off, change nothing that a program d
   };
   const property = fc.property(program, (code) => {
     const sites = sitesOf(code);
-    for (const changed of [withProbes(code, sites, 0), withMutants(code, sites), ...sites.slice(0, 6).map((site) => withMutants(code, [site]))]) expect(logOf(changed)).toEqual(logOf(code));
+    for (const changed of [
+      withProbes(code, sites, 0),
+      withMutants(code, sites),
+      ...sites.slice(0, 6).map((site) => withMutants(code, [site])),
+    ])
+      expect(logOf(changed)).toEqual(logOf(code));
   });
   fc.assert(property, { seed: 3, numRuns: 60 });
 });

@@ -34,15 +34,24 @@ test('data that an aborted test left behind is no catch, and `reset` clears it',
   expect(spoiled.leftOut).toMatchObject([{ why: expect.stringContaining('set "reset"') }]);
 
   await fetch(`${app.url}/api/reset`, { method: 'POST' });
-  project.write('achilles.config.json', JSON.stringify({ reset: ['node', '-e', `fetch('${app.url}/api/reset', { method: 'POST' })`] }));
+  project.write(
+    'achilles.config.json',
+    JSON.stringify({ reset: ['node', '-e', `fetch('${app.url}/api/reset', { method: 'POST' })`] }),
+  );
   expect((await mutate(project)).verdicts).toEqual({ 'no-status': 'CAUGHT', harmless: 'SURVIVED' });
   expect(app.state.jars).toHaveLength(3);
 });
 
 test("a mutant that sends a press to somebody else's record is held, and the test's own record is not", async () => {
   const app = await forThisTest(pantry.start());
-  const astray = { id: 'astray', init: `const send = fetch; window.fetch = (url, init) => send(init?.method === 'DELETE' ? '/api/jars/2' : url, init)` };
-  const wipes = { id: 'wipes', init: `addEventListener('submit', (event) => { event.preventDefault(); event.stopPropagation(); fetch('/api/reset', { method: 'POST' }); }, true)` };
+  const astray = {
+    id: 'astray',
+    init: `const send = fetch; window.fetch = (url, init) => send(init?.method === 'DELETE' ? '/api/jars/2' : url, init)`,
+  };
+  const wipes = {
+    id: 'wipes',
+    init: `addEventListener('submit', (event) => { event.preventDefault(); event.stopPropagation(); fetch('/api/reset', { method: 'POST' }); }, true)`,
+  };
   const run = await mutate(suiteOn(app.url, addAndRemove('`Jam ${Date.now()}`'), mutations([astray, wipes, HARMLESS])));
   expect(run.mutants).toMatchObject([
     { verdict: 'UNCHECKED', reason: expect.stringContaining('DELETE /api/jars/2 names a record') },
@@ -56,9 +65,16 @@ test('a host that is not loopback gets no write', async () => {
   const app = await forThisTest(pantry.start());
   const url = `http://pantry.example:${app.port}`;
   const suite = `${addAndRemove('"Honey"')} test('reads', async ({ page }) => { await page.goto('/'); await expect(page.locator('h1')).toBeVisible(); });`;
-  const mapped = config(url, 'expect: { timeout: 1000 }', `launchOptions: { args: ['--host-resolver-rules=MAP pantry.example 127.0.0.1'] }`);
+  const mapped = config(
+    url,
+    'expect: { timeout: 1000 }',
+    `launchOptions: { args: ['--host-resolver-rules=MAP pantry.example 127.0.0.1'] }`,
+  );
   const run = await mutate(suiteOn(url, suite, { 'playwright.config.ts': mapped, ...mutations([NO_HEADING]) }));
-  expect(run).toMatchObject({ verdicts: { 'no-heading': 'CAUGHT' }, leftOut: [{ why: expect.stringContaining('--allow-writes') }] });
+  expect(run).toMatchObject({
+    verdicts: { 'no-heading': 'CAUGHT' },
+    leftOut: [{ why: expect.stringContaining('--allow-writes') }],
+  });
   expect(app.requests.filter(({ method }) => method !== 'GET')).toEqual([]);
 });
 
@@ -78,7 +94,11 @@ test('a serial group runs whole, on its beforeAll page, with fresh variables', a
       test('is under a heading', () => expect(page.locator('h1')).toBeVisible());
     });`;
   const run = await mutate(suiteOn(app.url, suite, mutations([HARMLESS, NO_HEADING, ...many(1)])));
-  expect(run.mutants).toMatchObject([{ verdict: 'SURVIVED' }, { verdict: 'CAUGHT', caughtBy: ['is under a heading'] }, { verdict: 'SURVIVED' }]);
+  expect(run.mutants).toMatchObject([
+    { verdict: 'SURVIVED' },
+    { verdict: 'CAUGHT', caughtBy: ['is under a heading'] },
+    { verdict: 'SURVIVED' },
+  ]);
 });
 
 test('a test that leans on the one before it is run after it', async () => {
@@ -107,7 +127,10 @@ test.each(['SIGINT', 'SIGKILL'] as const)('a run that ends by %s resumes', async
   const suite = `test('greets', async ({ page }) => { await page.goto('/account'); await expect(page.locator('h1')).toBeVisible(); });`;
   const project = suiteOn(app.url, suite, mutations(many(14)));
   const running = project.achilles(['mutate']);
-  await vi.waitUntil(() => app.requests.filter(({ path }) => path === '/account').length > 4, { timeout: 60_000, interval: 5 });
+  await vi.waitUntil(() => app.requests.filter(({ path }) => path === '/account').length > 4, {
+    timeout: 60_000,
+    interval: 5,
+  });
   running.child.kill(signal);
   expect((await running).code).toBe(signal === 'SIGINT' ? 130 : null);
   const resumed = await mutate(project);

@@ -19,9 +19,14 @@ export function suiteOn(url: string, body: string, files: Record<string, string>
   return scratchProject({ 'playwright.config.ts': config(url), 'tests/app.spec.ts': spec(body), ...files });
 }
 
-export type Mutated = Outcome & MutateResult & { verdicts: Record<string, string>; find(what: string | RegExp): JudgedMutant };
+export type Mutated = Outcome &
+  MutateResult & { verdicts: Record<string, string>; find(what: string | RegExp): JudgedMutant };
 
-export async function mutate(project: ScratchProject, args: string[] = [], env?: Record<string, string>): Promise<Mutated> {
+export async function mutate(
+  project: ScratchProject,
+  args: string[] = [],
+  env?: Record<string, string>,
+): Promise<Mutated> {
   const outcome = await project.node(['node_modules/.bin/achilles-mutate', '--json', ...args], env);
   if (outcome.code === 2) throw new Error(outcome.stderr);
   const result = JSON.parse(outcome.stdout) as MutateResult;
@@ -30,7 +35,9 @@ export async function mutate(project: ScratchProject, args: string[] = [], env?:
     ...result,
     verdicts: Object.fromEntries(result.mutants.map(({ id, verdict }) => [id, verdict])),
     find(what) {
-      const found = result.mutants.find((mutant) => (typeof what === 'string' ? mutant.what.includes(what) : what.test(mutant.what)));
+      const found = result.mutants.find((mutant) =>
+        typeof what === 'string' ? mutant.what.includes(what) : what.test(mutant.what),
+      );
       if (!found) throw new Error(`No mutant says ${what}:\n${result.mutants.map((mutant) => mutant.what).join('\n')}`);
       return found;
     },
@@ -39,4 +46,8 @@ export async function mutate(project: ScratchProject, args: string[] = [], env?:
 
 /** A mutant that applies and changes nothing. */
 export const HARMLESS = { id: 'harmless', init: 'window.marked = true', appliedWhen: 'window.marked' };
-export const NO_HEADING = { id: 'no-heading', css: 'h1 { display: none }', appliedWhen: '!document.querySelector("h1").offsetHeight' };
+export const NO_HEADING = {
+  id: 'no-heading',
+  css: 'h1 { display: none }',
+  appliedWhen: '!document.querySelector("h1").offsetHeight',
+};

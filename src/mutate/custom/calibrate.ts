@@ -28,11 +28,18 @@ export interface Calibration {
 type Reading = Pick<Calibration, 'withMutant' | 'without'>;
 
 /** Compares the same moments of the tests, with the mutant and without. */
-async function inTests(stage: Stage, mutations: Mutation[], file: MutationsFile, root: string): Promise<Map<string, Reading>> {
+async function inTests(
+  stage: Stage,
+  mutations: Mutation[],
+  file: MutationsFile,
+  root: string,
+): Promise<Map<string, Reading>> {
   const readings = new Map<string, Reading>();
   if (!mutations.length) return readings;
   const mutants = mutations.map((mutation) => customMutant(mutation, file, stage.suite.tests, root));
-  const tests = stage.suite.tests.filter(({ id }) => mutants.some(({ covers }) => covers.some(({ test }) => test === id)));
+  const tests = stage.suite.tests.filter(({ id }) =>
+    mutants.some(({ covers }) => covers.some(({ test }) => test === id)),
+  );
   const checks = Object.fromEntries(mutations.map((mutation) => [mutation.id, checkOf(mutation, file) ?? '']));
   const heldIn = new Set<string>();
   const { subjects } = await runGreen(stage, tests, {
@@ -41,45 +48,97 @@ async function inTests(stage: Stage, mutations: Mutation[], file: MutationsFile,
   });
   await stage.beginResetting(subjects.some(({ writes }) => writes));
   await inLanes(stage.lanes, mutants, async (mutant, lane) => {
-    const reading = { withMutant: false, without: mutant.covers.some(({ test }) => heldIn.has(`${test} ${mutant.id}`)) };
-    for (const subject of subjects.filter(({ tests: own }) => own.some(({ id }) => mutant.covers.some(({ test }) => test === id))))
+    const reading = {
+      withMutant: false,
+      without: mutant.covers.some(({ test }) => heldIn.has(`${test} ${mutant.id}`)),
+    };
+    for (const subject of subjects.filter(({ tests: own }) =>
+      own.some(({ id }) => mutant.covers.some(({ test }) => test === id)),
+    ))
       reading.withMutant ||= (await runTrial(stage, lane, subject, mutant)).applied;
     readings.set(mutant.id, reading);
   });
   return readings;
 }
 
-async function readAtStart(browser: Browser, use: BrowserContextOptions, file: MutationsFile, mutation: Mutation, mutated: boolean): Promise<boolean> {
-  const context = await browser.newContext({ ...use, viewport: mutation.checkViewport ?? file.viewport ?? use.viewport });
+async function readAtStart(
+  browser: Browser,
+  use: BrowserContextOptions,
+  file: MutationsFile,
+  mutation: Mutation,
+  mutated: boolean,
+): Promise<boolean> {
+  const context = await browser.newContext({
+    ...use,
+    viewport: mutation.checkViewport ?? file.viewport ?? use.viewport,
+  });
   try {
     for (const content of mutated ? injection(mutation) : []) await context.addInitScript({ content });
     const page = await context.newPage();
     await page.goto(file.startPath ?? '/');
-    const rendered = file.control ? page.locator(file.control).first().waitFor({ state: 'attached', timeout: 10_000 }) : undefined;
+    const rendered = file.control
+      ? page.locator(file.control).first().waitFor({ state: 'attached', timeout: 10_000 })
+      : undefined;
     // The mutant may be what breaks the page, or the way to what it changes.
-    await Promise.resolve(rendered).then(() => file.beforeCheck?.(page)).catch((error: unknown) => (mutated ? undefined : Promise.reject(error as Error)));
+    await Promise.resolve(rendered)
+      .then(() => file.beforeCheck?.(page))
+      .catch((error: unknown) => (mutated ? undefined : Promise.reject(error as Error)));
     const holds = `(async () => Boolean(await (${checkOf(mutation, { ...file, control: undefined })})))()`;
     const look = (): Promise<boolean> => page.evaluate<boolean>(holds).catch(() => false);
     // Without the mutant it must be false once the page has settled, and with it, true by then.
-    for (const until = Date.now() + SETTLE_MS; (await look()) !== mutated && Date.now() < until; ) await page.waitForTimeout(50);
+    for (const until = Date.now() + SETTLE_MS; (await look()) !== mutated && Date.now() < until;)
+      await page.waitForTimeout(50);
     return await look();
   } catch (cause) {
     const { message } = cause as Error;
-    throw appIsDown(message) ?? new AchillesError('BAD_FILE', `${file.name}: the start page cannot be checked: ${firstLine(message)}`, 'Correct startPath, control or beforeCheck.', { cause });
+    throw (
+      appIsDown(message) ??
+      new AchillesError(
+        'BAD_FILE',
+        `${file.name}: the start page cannot be checked: ${firstLine(message)}`,
+        'Correct startPath, control or beforeCheck.',
+        { cause },
+      )
+    );
   } finally {
     await context.close();
   }
 }
 
 /** Opens the file's start page with the options and the session of the suite's first project. */
-async function atStartPage({ suite }: Stage, mutations: Mutation[], file: MutationsFile, root: string): Promise<Map<string, Reading>> {
+async function atStartPage(
+  { suite }: Stage,
+  mutations: Mutation[],
+  file: MutationsFile,
+  root: string,
+): Promise<Map<string, Reading>> {
   const readings = new Map<string, Reading>();
   if (!mutations.length) return readings;
   const { use = {}, baseURL } = suite.projects[suite.tests.find(({ unfit }) => !unfit)?.project ?? ''] ?? {};
-  const { launchOptions = {}, contextOptions, storageState, channel } = use as { launchOptions?: LaunchOptions; contextOptions?: object; storageState?: string | object; channel?: string };
-  const options = { ...contextOptions, ...use, baseURL, storageState: typeof storageState === 'string' ? resolve(root, storageState) : storageState } as BrowserContextOptions;
+  const {
+    launchOptions = {},
+    contextOptions,
+    storageState,
+    channel,
+  } = use as {
+    launchOptions?: LaunchOptions;
+    contextOptions?: object;
+    storageState?: string | object;
+    channel?: string;
+  };
+  const options = {
+    ...contextOptions,
+    ...use,
+    baseURL,
+    storageState: typeof storageState === 'string' ? resolve(root, storageState) : storageState,
+  } as BrowserContextOptions;
   const executablePath = launchOptions.executablePath ?? (channel ? undefined : browserPath());
-  const browser = await loadPlaywright(root).chromium.launch({ channel, ...launchOptions, executablePath, handleSIGINT: false });
+  const browser = await loadPlaywright(root).chromium.launch({
+    channel,
+    ...launchOptions,
+    executablePath,
+    handleSIGINT: false,
+  });
   try {
     for (const mutation of mutations) {
       const without = await readAtStart(browser, options, file, mutation, false);
@@ -95,11 +154,21 @@ async function atStartPage({ suite }: Stage, mutations: Mutation[], file: Mutati
 export async function calibrate(options: MutateOptions): Promise<Calibration[]> {
   const { root, only, progress } = options;
   const file = await readMutations(root, options.mutationsFile);
-  if (!file) throw new AchillesError('BAD_ARGUMENT', '--calibrate is for hand-written mutants, and there are none.', `Write them in ${DEFAULT_FILE}, or name their file with --config.`);
-  if (only) requireKnownIds(only, file.mutations.map(({ id }) => id));
+  if (!file)
+    throw new AchillesError(
+      'BAD_ARGUMENT',
+      '--calibrate is for hand-written mutants, and there are none.',
+      `Write them in ${DEFAULT_FILE}, or name their file with --config.`,
+    );
+  if (only)
+    requireKnownIds(
+      only,
+      file.mutations.map(({ id }) => id),
+    );
   const mutations = file.mutations.filter(({ id }) => id !== CONTROL && (!only || only.includes(id)));
   const checked = mutations.filter(({ appliedWhen }) => appliedWhen);
-  const hasOwnPage = ({ checkViewport }: Mutation): boolean => Boolean(file.startPath ?? file.beforeCheck ?? file.viewport ?? checkViewport);
+  const hasOwnPage = ({ checkViewport }: Mutation): boolean =>
+    Boolean(file.startPath ?? file.beforeCheck ?? file.viewport ?? checkViewport);
 
   progress.stage('Calibrating');
   const stage = await Stage.open(options);
@@ -107,9 +176,18 @@ export async function calibrate(options: MutateOptions): Promise<Calibration[]> 
     for (const mutation of mutations) customMutant(mutation, file, stage.suite.tests, root);
     const readings = new Map([
       ...(await atStartPage(stage, checked.filter(hasOwnPage), file, root)),
-      ...(await inTests(stage, checked.filter((mutation) => !hasOwnPage(mutation)), file, root)),
+      ...(await inTests(
+        stage,
+        checked.filter((mutation) => !hasOwnPage(mutation)),
+        file,
+        root,
+      )),
     ]);
-    return mutations.map(({ id }) => ({ id, ...readings.get(id), ok: readings.get(id)?.withMutant === true && !readings.get(id)?.without }));
+    return mutations.map(({ id }) => ({
+      id,
+      ...readings.get(id),
+      ok: readings.get(id)?.withMutant === true && !readings.get(id)?.without,
+    }));
   } finally {
     await stage.close();
   }

@@ -28,7 +28,13 @@ const mutationSchema = Type.Object({
   checkViewport: viewport,
   specs: texts,
 });
-const fileSchema = Type.Object({ specs: texts, mutations: Type.Array(mutationSchema, { minItems: 1 }), startPath: text, control: text, viewport });
+const fileSchema = Type.Object({
+  specs: texts,
+  mutations: Type.Array(mutationSchema, { minItems: 1 }),
+  startPath: text,
+  control: text,
+  viewport,
+});
 
 export type Mutation = Static<typeof mutationSchema>;
 export type MutationsFile = Static<typeof fileSchema> & { name: string; beforeCheck?: (page: Page) => unknown };
@@ -63,11 +69,16 @@ function check(name: string, mutation: Mutation, earlier: Mutation[]): void {
   const { id, css, init, appliedWhen } = mutation;
   const keys = Object.keys(mutationSchema.properties);
   // Other keys are notes, unless they are one slip away from a key that would then be missed.
-  const slip = Object.keys(mutation).find((key) => !keys.includes(key) && /^(appl|expect|check|spec|ini|css)/i.test(key));
+  const slip = Object.keys(mutation).find(
+    (key) => !keys.includes(key) && /^(appl|expect|check|spec|ini|css)/i.test(key),
+  );
   if (slip) throw bad(name, `"${id}" has the unknown key "${slip}".`, `The nearest is "${closest(slip, keys)}".`);
   if (earlier.some((other) => other.id === id)) throw bad(name, `two mutations have the id "${id}".`);
   if (id !== CONTROL && !css?.trim() && !init?.trim()) throw bad(name, `"${id}" has neither css nor init.`);
-  for (const [key, code] of [['init', init], ['appliedWhen', appliedWhen && `async () => (\n${appliedWhen}\n)`]]) {
+  for (const [key, code] of [
+    ['init', init],
+    ['appliedWhen', appliedWhen && `async () => (\n${appliedWhen}\n)`],
+  ]) {
     try {
       new Script(code ?? '');
     } catch (error) {
@@ -84,19 +95,25 @@ export async function readMutations(root: string, named?: string): Promise<Mutat
     if (named === undefined) return undefined;
     throw bad(name, 'there is no such file.', 'Check the path after --config.');
   }
-  if (/playwright[^/\\]*\.config\./.test(name)) throw bad(name, '--config names a file of mutations.', 'For a Playwright config, use --playwright-config.');
+  if (/playwright[^/\\]*\.config\./.test(name))
+    throw bad(name, '--config names a file of mutations.', 'For a Playwright config, use --playwright-config.');
   const loaded = (await import(pathToFileURL(path).href).catch((error: Error) => {
-    const line = error instanceof SyntaxError ? syntaxErrorLine(path) : (/(:\d+):\d+\)?$/m.exec(error.stack ?? '')?.[1] ?? '');
+    const line =
+      error instanceof SyntaxError ? syntaxErrorLine(path) : (/(:\d+):\d+\)?$/m.exec(error.stack ?? '')?.[1] ?? '');
     throw bad(name + line, error.message);
   })) as { default?: object; mutations?: unknown };
   const file = normalised(loaded.mutations === undefined ? (loaded.default ?? {}) : loaded);
   const isValid = new Ajv().compile<Omit<MutationsFile, 'name'>>(fileSchema);
   if (!isValid(file)) {
     const [{ instancePath = '', message = '' } = {}] = isValid.errors ?? [];
-    const key = instancePath.slice(1).replace(/\/(\d+)/g, '[$1]').replaceAll('/', '.');
+    const key = instancePath
+      .slice(1)
+      .replace(/\/(\d+)/g, '[$1]')
+      .replaceAll('/', '.');
     throw bad(name, key ? `${key} ${message}.` : 'it must export a list named "mutations".');
   }
-  for (const mutation of file.mutations) mutation.appliedWhen = mutation.appliedWhen?.trim().replace(/;+$/, '') || undefined;
+  for (const mutation of file.mutations)
+    mutation.appliedWhen = mutation.appliedWhen?.trim().replace(/;+$/, '') || undefined;
   file.mutations.forEach((mutation, index) => check(name, mutation, file.mutations.slice(0, index)));
   return { ...file, name };
 }

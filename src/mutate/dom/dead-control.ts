@@ -30,5 +30,6 @@ export const deadControl: DomOperator = {
       blocksAction: method.endsWith('check'),
     };
   },
-  apply: (element, applied, gesture = '') => swallow(element, (event) => belongsTo(gesture, event) && (applied(), true)),
+  apply: (element, applied, gesture = '') =>
+    swallow(element, (event) => belongsTo(gesture, event) && (applied(), true)),
 };

@@ -20,7 +20,8 @@ export const droppedInput: DomOperator = {
   apply(element, applied) {
     const field = element instanceof HTMLLabelElement ? (element.control ?? element) : element;
     swallow(field, (event) => {
-      const isTyping = event.type === 'input' || (event.type === 'beforeinput' && (field as HTMLElement).isContentEditable);
+      const isTyping =
+        event.type === 'input' || (event.type === 'beforeinput' && (field as HTMLElement).isContentEditable);
       if (!isTyping) return false;
       empty(event.composedPath()[0]);
       applied();

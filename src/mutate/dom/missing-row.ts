@@ -11,7 +11,8 @@ function takeOut(row: Element): void {
   const list = row.parentNode as ParentNode;
   const gap = document.createComment('');
   const [removeChild, insertBefore] = [list.removeChild.bind(list), list.insertBefore.bind(list)];
-  const standIn = <T extends Node | null>(node: T): T => (node === (row as Node) && gap.parentNode ? (gap as Node as T) : node);
+  const standIn = <T extends Node | null>(node: T): T =>
+    node === (row as Node) && gap.parentNode ? (gap as Node as T) : node;
   row.replaceWith(gap);
   list.removeChild = (child) => (removeChild(standIn(child)), child);
   list.insertBefore = (node, before) => insertBefore(standIn(node), standIn(before));
@@ -27,7 +28,13 @@ export const missingRow: DomOperator = {
       what: `A row of ${list.name} is missing.`,
       advice: 'Assert how many rows there are, with toHaveCount, or all their texts.',
       warrants: checks(call),
-      odds: !checks(call) ? 0.1 : call.count === 1 && list.relation === 'in' ? 0.85 : readsText(call) || call.method === 'to.have.count' ? 0.7 : 0.2,
+      odds: !checks(call)
+        ? 0.1
+        : call.count === 1 && list.relation === 'in'
+          ? 0.85
+          : readsText(call) || call.method === 'to.have.count'
+            ? 0.7
+            : 0.2,
     },
   apply(row, applied) {
     missing ??= textOf(row);

@@ -33,7 +33,8 @@ export interface DomOrder {
   variant?: string;
 }
 
-const READS_TEXT = /^(to\.(have|contain)\.text|to\.match\.aria|textContent|innerText|innerHTML|evalOnSelector|ariaSnapshot)/;
+const READS_TEXT =
+  /^(to\.(have|contain)\.text|to\.match\.aria|textContent|innerText|innerHTML|evalOnSelector|ariaSnapshot)/;
 
 export function readsText({ method }: ObservedCall): boolean {
   return READS_TEXT.test(method);

@@ -19,7 +19,12 @@ const NEVER_CHECKED = 0.1;
 /** A kind of request, for people and as its identity: `GET /orders/:id?sort`. */
 function nameOf(sent: Outgoing): string {
   const keys = [...new Set(sent.url.searchParams.keys())].map(steadyText).sort();
-  const named = sent.method === 'GET' ? [] : operationOf(sent).slice(1).filter((part) => !sent.url.searchParams.has(part));
+  const named =
+    sent.method === 'GET'
+      ? []
+      : operationOf(sent)
+          .slice(1)
+          .filter((part) => !sent.url.searchParams.has(part));
   const operation = named.length ? ` (${steadyText(named.join(' ').replace(/\s+/g, ' ').trim())})` : '';
   return `${sent.method} ${steadyRoute(sent.url.origin + sent.url.pathname)}${keys.length ? `?${keys.join('&')}` : ''}${operation}`;
 }
@@ -37,7 +42,8 @@ function faultOn(name: string, { answer, change }: Pick<NetworkFault, 'answer' |
     return {
       proof: 'response',
       madeUp,
-      request: (released) => (released.ofApp && nameOf(released.sent) === name ? (answer?.(released) ?? 'read') : undefined),
+      request: (released) =>
+        released.ofApp && nameOf(released.sent) === name ? (answer?.(released) ?? 'read') : undefined,
       response(_released, response) {
         const body = response.body && change?.(response.body, madeUp);
         return body ? { ...response, body } : undefined;
@@ -71,16 +77,30 @@ export function aimAtRequests(test: string, { exchanges, calls, pageTexts }: Obs
     const seen: Seen = {
       request: name,
       onPage: (text) => standsIn(pageText, text),
-      checked: (text) => checkedTexts.some((checked) => standsIn(checked, text) || (checked.length > 3 && text.includes(checked))),
+      checked: (text) =>
+        checkedTexts.some((checked) => standsIn(checked, text) || (checked.length > 3 && text.includes(checked))),
     };
     const next = nextCheck(calls, exchange.during);
     const place = (next ?? calls.findLast(({ number }) => number <= exchange.during))?.place;
     return OPERATORS.flatMap(({ name: operator, faults }) =>
-      faults(exchange, seen).map(({ variant, what, advice, odds, warrants = true, wrongValueOf, answer, change }): Aim => ({
-        mutant: { id: mutantId(operator, name, variant), family: 'network', operator, what, advice, blunt: true, where: name, neighbourhood: name, clashesOn: wrongValueOf, fault: faultOn(name, { answer, change }) },
-        cover: { test, place, odds: odds * (next ? (next.atOnce ? 1 : 0.7) : NEVER_CHECKED) },
-        warrants,
-      })),
+      faults(exchange, seen).map(
+        ({ variant, what, advice, odds, warrants = true, wrongValueOf, answer, change }): Aim => ({
+          mutant: {
+            id: mutantId(operator, name, variant),
+            family: 'network',
+            operator,
+            what,
+            advice,
+            blunt: true,
+            where: name,
+            neighbourhood: name,
+            clashesOn: wrongValueOf,
+            fault: faultOn(name, { answer, change }),
+          },
+          cover: { test, place, odds: odds * (next ? (next.atOnce ? 1 : 0.7) : NEVER_CHECKED) },
+          warrants,
+        }),
+      ),
     );
   });
 }

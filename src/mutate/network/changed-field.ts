@@ -21,7 +21,8 @@ function other(value: unknown): unknown {
 
 /** How a value may be shown. A whole number may be an amount in cents. */
 function spellings(value: unknown): string[] {
-  if (typeof value === 'number') return [String(value), value.toFixed(2), value.toLocaleString('en'), (value / 100).toFixed(2)];
+  if (typeof value === 'number')
+    return [String(value), value.toFixed(2), value.toLocaleString('en'), (value / 100).toFixed(2)];
   return typeof value === 'string' && value.length >= SHORTEST_TEXT ? [value] : [];
 }
 
@@ -42,7 +43,13 @@ function inJson(body: string, seen: Seen): NetworkFault[] {
   return [...valuesByPath(parseJson(body))].flatMap(([variant, values]) => {
     const path = JSON.parse(variant) as JsonPath;
     const key = path.findLast((name) => name !== '[]') ?? '';
-    if (!path.length || isIdKey(key) || PLUMBING.test(key) || path.some((name) => /^\d+$/.test(name) || isPassing(name))) return [];
+    if (
+      !path.length ||
+      isIdKey(key) ||
+      PLUMBING.test(key) ||
+      path.some((name) => /^\d+$/.test(name) || isPassing(name))
+    )
+      return [];
     if (values.every((value) => other(value) === value)) return [];
     // A flag shows as no text. One that differs between the rows of a list is there to be seen.
     const isFlag = values.includes(true) && values.includes(false);
@@ -66,7 +73,9 @@ function changingColumn(name: string, column: number): NetworkFault['change'] {
     const html = new Html(body);
     const cells = listsIn(html).flatMap((list) => (list.name === name ? cellsOf(list, column) : []));
     for (const { sourceCodeLocation } of new Set(cells.flatMap(textNodesIn)))
-      html.replace(sourceCodeLocation, (text) => text.replace(/&#?\w+;|[^&]+/g, (part) => (part.startsWith('&') ? part : String(other(part)))));
+      html.replace(sourceCodeLocation, (text) =>
+        text.replace(/&#?\w+;|[^&]+/g, (part) => (part.startsWith('&') ? part : String(other(part)))),
+      );
     return html.result;
   };
 }
@@ -74,7 +83,9 @@ function changingColumn(name: string, column: number): NetworkFault['change'] {
 function inHtml(body: string, seen: Seen): NetworkFault[] {
   return listsIn(new Html(body)).flatMap((table) =>
     table.headings.flatMap((heading, column) => {
-      const texts = cellsOf(table, column).map(textIn).filter((text) => other(text) !== text);
+      const texts = cellsOf(table, column)
+        .map(textIn)
+        .filter((text) => other(text) !== text);
       if (!texts.length) return [];
       return {
         variant: `${table.name} ${column}`,
@@ -92,6 +103,10 @@ export const changedField: NetworkOperator = {
   name: 'changed-field',
   faults({ response }, seen) {
     const format = response.body && formatOf(response);
-    return format === 'json' ? inJson(response.body ?? '', seen) : format === 'html' ? inHtml(response.body ?? '', seen) : [];
+    return format === 'json'
+      ? inJson(response.body ?? '', seen)
+      : format === 'html'
+        ? inHtml(response.body ?? '', seen)
+        : [];
   },
 };

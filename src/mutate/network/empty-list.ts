@@ -14,7 +14,9 @@ function emptyingJson(path: JsonPath): NetworkFault['change'] {
 function emptyingHtml(name: string): NetworkFault['change'] {
   return (body) => {
     const html = new Html(body);
-    const outermost = listsIn(html).filter((list) => list.name === name).flatMap(({ rows }) => rows);
+    const outermost = listsIn(html)
+      .filter((list) => list.name === name)
+      .flatMap(({ rows }) => rows);
     let removedUpTo = 0;
     for (const { sourceCodeLocation: at } of outermost) {
       if (!at || at.startOffset < removedUpTo) continue;
@@ -29,7 +31,9 @@ function inJson(body: string, seen: Seen): NetworkFault[] {
   return [...valuesByPath(parseJson(body))].flatMap(([variant, [list]]) => {
     const path = JSON.parse(variant) as JsonPath;
     if (!Array.isArray(list) || !list.length || isInList(path)) return [];
-    const texts = [...valuesByPath(list).values()].flat().filter((value): value is string => typeof value === 'string' && value.length > 2);
+    const texts = [...valuesByPath(list).values()]
+      .flat()
+      .filter((value): value is string => typeof value === 'string' && value.length > 2);
     return {
       variant,
       what: `${seen.request} returns an empty list${path.length ? ` of "${shownPath(path)}"` : ''}.`,
@@ -61,6 +65,10 @@ export const emptyList: NetworkOperator = {
   name: 'empty-list',
   faults({ kind, response }, seen) {
     const format = kind === 'read' && response.body && formatOf(response);
-    return format === 'json' ? inJson(response.body ?? '', seen) : format === 'html' ? inHtml(response.body ?? '', seen) : [];
+    return format === 'json'
+      ? inJson(response.body ?? '', seen)
+      : format === 'html'
+        ? inHtml(response.body ?? '', seen)
+        : [];
   },
 };

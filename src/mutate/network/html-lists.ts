@@ -23,13 +23,18 @@ function isHeadingRow(row: HtmlElement): boolean {
 
 /** The tables and lists of a page's content. */
 export function listsIn({ root }: Html): HtmlList[] {
-  const isAround = (element: HtmlElement): boolean => AROUND_THE_CONTENT.test(element.tagName) || attributeOf(element, 'role') === 'navigation';
+  const isAround = (element: HtmlElement): boolean =>
+    AROUND_THE_CONTENT.test(element.tagName) || attributeOf(element, 'role') === 'navigation';
   return elementsIn(root, isAround).flatMap((element) => {
     if (/^(ul|ol)$/.test(element.tagName)) return { name: nameOf(element), rows: childrenOf(element), headings: [] };
     if (element.tagName !== 'table') return [];
     const sections = childrenOf(element).filter(({ tagName }) => tagName !== 'tfoot');
     const rows = sections.flatMap(childrenOf).filter(({ tagName }) => tagName === 'tr');
     const heading = rows.find(isHeadingRow);
-    return { name: nameOf(element), rows: rows.filter((row) => !isHeadingRow(row)), headings: heading ? childrenOf(heading) : [] };
+    return {
+      name: nameOf(element),
+      rows: rows.filter((row) => !isHeadingRow(row)),
+      headings: heading ? childrenOf(heading) : [],
+    };
   });
 }

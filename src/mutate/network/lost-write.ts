@@ -7,12 +7,14 @@ const SHORTEST_VALUE = 3;
 
 /** The green run's answer, with this run's values where it had that run's. */
 function replaying(green: Outgoing['fields'], response: AppResponse): NetworkFault['answer'] {
-  const spelled = (value: string): string => (formatOf(response) === 'json' ? JSON.stringify(value).slice(1, -1) : value);
+  const spelled = (value: string): string =>
+    formatOf(response) === 'json' ? JSON.stringify(value).slice(1, -1) : value;
   return ({ sent }) => {
     let body = response.body ?? '';
     for (const [key, before] of green) {
       const now = sent.fields.find(([name]) => name === key)?.[1] ?? before;
-      if (now !== before && before.length >= SHORTEST_VALUE) body = body.replaceAll(spelled(before), () => spelled(now));
+      if (now !== before && before.length >= SHORTEST_VALUE)
+        body = body.replaceAll(spelled(before), () => spelled(now));
     }
     return { ...response, body };
   };

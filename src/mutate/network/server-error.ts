@@ -5,7 +5,9 @@ const MESSAGE = 'Internal Server Error';
 
 function failure(asJson: boolean, allowing: AppResponse['headers']): () => AppResponse {
   const headers = [{ name: 'Content-Type', value: asJson ? 'application/json' : 'text/html' }, ...allowing];
-  const body = asJson ? JSON.stringify({ error: MESSAGE, message: MESSAGE }) : `<!doctype html><title>${MESSAGE}</title><pre>${MESSAGE}</pre>`;
+  const body = asJson
+    ? JSON.stringify({ error: MESSAGE, message: MESSAGE })
+    : `<!doctype html><title>${MESSAGE}</title><pre>${MESSAGE}</pre>`;
   return () => ({ status: 500, headers, body });
 }
 

@@ -21,7 +21,9 @@ export function applyOnTouch({ operator: name, route, path, isList, variant }: D
   window.__achillesRun.onTouch = (element) => {
     if (!element.isConnected || currentRoute() !== route) return false;
     const inside = operator.showsInText ? atPath(element, path) : [element].filter((own) => pathOf(own) === path);
-    const rows = [element, ...inside].flatMap((at) => listAt(at)?.row ?? []).filter((row) => pathOf(parentOf(row)) === path);
+    const rows = [element, ...inside]
+      .flatMap((at) => listAt(at)?.row ?? [])
+      .filter((row) => pathOf(parentOf(row)) === path);
     let changed = false;
     const onChange = (): void => {
       changed = true;

@@ -50,14 +50,16 @@ function listenToMutant(applied: (id: string) => void): void {
     applied(id);
     if (!burst) soon(() => (burst = undefined));
     burst ??= { began: now(), hits: 0 };
-    if (++burst.hits % HITS_BETWEEN_LOOKS === 0 && now() - burst.began > LONGEST_BURST_MS) throw new Error('Endless loop');
+    if (++burst.hits % HITS_BETWEEN_LOOKS === 0 && now() - burst.began > LONGEST_BURST_MS)
+      throw new Error('Endless loop');
     return true;
   };
 }
 
 /** A script that was changed no longer has the hash that a loader may ask for. */
 function ignoreIntegrity(): void {
-  for (const { prototype } of [HTMLScriptElement, HTMLLinkElement]) Object.defineProperty(prototype, 'integrity', { set: () => undefined });
+  for (const { prototype } of [HTMLScriptElement, HTMLLinkElement])
+    Object.defineProperty(prototype, 'integrity', { set: () => undefined });
   // eslint-disable-next-line @typescript-eslint/unbound-method -- it is called with its receiver below
   const { setAttribute } = Element.prototype;
   HTMLScriptElement.prototype.setAttribute = HTMLLinkElement.prototype.setAttribute = function (name, value) {

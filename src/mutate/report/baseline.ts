@@ -28,13 +28,24 @@ export function readBaseline(root: string, { baseline: named, updateBaseline }: 
   }
   const baseline = parseJson(text, name);
   if (new Ajv().validate<Baseline>(schema, baseline)) return baseline;
-  throw new AchillesError('BAD_FILE', `${name} is not a baseline of version 1.`, 'Name another file, or update achilles-qa.');
+  throw new AchillesError(
+    'BAD_FILE',
+    `${name} is not a baseline of version 1.`,
+    'Name another file, or update achilles-qa.',
+  );
 }
 
 /** A survivor stays until it is caught, or a run of all mutants no longer finds it. */
 export function updated(before: Baseline | undefined, mutants: JudgedMutant[], isWholeRun: boolean): Baseline {
   const verdicts = new Map(mutants.map(({ id, verdict }) => [id, verdict]));
-  const kept = Object.entries(before?.survivors ?? {}).filter(([id]) => (verdicts.has(id) ? verdicts.get(id) !== 'CAUGHT' : !isWholeRun));
-  const found = mutants.filter(isSurvivor).map(({ id, what, where, place }): [string, string] => [id, `${where ?? place?.file}: ${what}`]);
-  return { version: 1, survivors: Object.fromEntries([...kept, ...found].sort(([a], [b]) => (a < b ? -1 : Number(a > b)))) };
+  const kept = Object.entries(before?.survivors ?? {}).filter(([id]) =>
+    verdicts.has(id) ? verdicts.get(id) !== 'CAUGHT' : !isWholeRun,
+  );
+  const found = mutants
+    .filter(isSurvivor)
+    .map(({ id, what, where, place }): [string, string] => [id, `${where ?? place?.file}: ${what}`]);
+  return {
+    version: 1,
+    survivors: Object.fromEntries([...kept, ...found].sort(([a], [b]) => (a < b ? -1 : Number(a > b)))),
+  };
 }

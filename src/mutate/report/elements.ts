@@ -2,7 +2,13 @@ import { readFileSync } from 'node:fs';
 import { groupBy } from '../../project/group-by';
 import type { Findings, JudgedMutant } from '../result';
 
-const STATUS = { CAUGHT: 'Killed', 'WRONG-TEST': 'Survived', SURVIVED: 'Survived', VOID: 'Ignored', UNCHECKED: 'Ignored' };
+const STATUS = {
+  CAUGHT: 'Killed',
+  'WRONG-TEST': 'Survived',
+  SURVIVED: 'Survived',
+  VOID: 'Ignored',
+  UNCHECKED: 'Ignored',
+};
 const LANGUAGES: [RegExp, string][] = [
   [/\.[cm]?tsx?$/, 'typescript'],
   [/\.(vue|svelte|html)$|\(page\)$/, 'html'],
@@ -24,7 +30,9 @@ function entryOf(mutant: Shown, lines: string[]): object {
     replacement: replacement ?? `${text.trim()} // ${what}`,
     location: { start, end: { line: end.line, column: Math.min(end.column, (lines[end.line - 1] ?? '').length + 1) } },
     status: verdict ? STATUS[verdict] : 'NoCoverage',
-    statusReason: [reason, shouldCatch && `"${shouldCatch.title}" should have caught it.`, advice].filter(Boolean).join(' ') || undefined,
+    statusReason:
+      [reason, shouldCatch && `"${shouldCatch.title}" should have caught it.`, advice].filter(Boolean).join(' ') ||
+      undefined,
     killedBy: verdict === 'CAUGHT' ? caughtBy : undefined,
   };
 }
@@ -34,7 +42,8 @@ export function elementsReport({ mutants, code = { sources: {}, unreached: [] } 
   const byFile = groupBy<Shown, string>([...mutants, ...code.unreached], ({ place }) => place?.file ?? 'unknown');
   const files = [...byFile].map(([file, own]): [string, object] => {
     // A source map need not carry the sources.
-    const source = code.sources[file] || '\n'.repeat(own.reduce((most, { place }) => Math.max(most, place?.line ?? 1), 1));
+    const source =
+      code.sources[file] || '\n'.repeat(own.reduce((most, { place }) => Math.max(most, place?.line ?? 1), 1));
     const language = LANGUAGES.find(([pattern]) => pattern.test(file))?.[1] ?? 'javascript';
     const lines = source.split('\n');
     return [file, { language, source, mutants: own.map((mutant) => entryOf(mutant, lines)) }];

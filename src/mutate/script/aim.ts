@@ -18,8 +18,12 @@ function faultOf(catalogue: Catalogue, mutants: Map<string, Set<string> | undefi
   const hasInline = [...mutants.values()].some((own) => !own?.size);
   return {
     proof: 'page',
-    job: { initScripts: withPageScript({ scripts: true }), scripts: [...paths].map((path) => `*${path.replace(/[*?\\]/g, '\\$&')}*`) },
-    request: ({ request, sent, ofApp }) => (ofApp && (request.type === 'page' || paths.has(sent.url.pathname)) ? 'read' : undefined),
+    job: {
+      initScripts: withPageScript({ scripts: true }),
+      scripts: [...paths].map((path) => `*${path.replace(/[*?\\]/g, '\\$&')}*`),
+    },
+    request: ({ request, sent, ofApp }) =>
+      ofApp && (request.type === 'page' || paths.has(sent.url.pathname)) ? 'read' : undefined,
     response: ({ sent }, response) =>
       changeScripts(sent.url, response, async (served) =>
         served.inline && !hasInline ? undefined : catalogue.mutated(served, [...mutants.keys()]),
@@ -47,18 +51,28 @@ function describe(site: Site, script: Script): Omit<Aim['mutant'], 'fault'> {
 }
 
 /** The mutants of the app's own code: those that some test ran, and those that none did. */
-export function aimAtScripts(catalogue: Catalogue, tests: Running[]): { reached: Mutant[]; unreached: Aim['mutant'][] } {
+export function aimAtScripts(
+  catalogue: Catalogue,
+  tests: Running[],
+): { reached: Mutant[]; unreached: Aim['mutant'][] } {
   const mutants = new Map<string, { mutant: Aim['mutant']; paths: Set<string>; reached: boolean }>();
   const aims: Aim[] = [];
-  const together = (some: Pick<Mutant, 'id'>[]): Fault => faultOf(catalogue, new Map(some.map(({ id }) => [id, mutants.get(id)?.paths])));
-  const inOrder = catalogue.scripts.toSorted((a, b) => (a.sites[0]?.origin.file ?? '').localeCompare(b.sites[0]?.origin.file ?? ''));
+  const together = (some: Pick<Mutant, 'id'>[]): Fault =>
+    faultOf(catalogue, new Map(some.map(({ id }) => [id, mutants.get(id)?.paths])));
+  const inOrder = catalogue.scripts.toSorted((a, b) =>
+    (a.sites[0]?.origin.file ?? '').localeCompare(b.sites[0]?.origin.file ?? ''),
+  );
   for (const script of inOrder) {
     const own = new Set(tests.flatMap(({ ownPieces }) => ownPieces.get(script.number) ?? []));
     const running = tests.filter(({ coverage }) => coverage.has(script.number));
     for (const [probe, site] of script.sites.entries()) {
       if (script.mixed && !own.has(site.piece)) continue;
       const paths = new Set<string>();
-      const fresh = { mutant: { ...describe(site, script), together, fault: () => together([site]) }, paths, reached: false };
+      const fresh = {
+        mutant: { ...describe(site, script), together, fault: () => together([site]) },
+        paths,
+        reached: false,
+      };
       const entry = mutants.get(site.id) ?? fresh;
       mutants.set(site.id, entry);
       if (script.path) entry.paths.add(script.path);
@@ -67,9 +81,16 @@ export function aimAtScripts(catalogue: Catalogue, tests: Running[]): { reached:
         if (!hit) continue;
         const idle = !site.matters(hit.facts);
         entry.reached = true;
-        aims.push({ mutant: entry.mutant, warrants: site.makesSense?.(hit.facts) ?? true, cover: { test, odds: idle ? 0 : hit.odds, place: hit.place, idle } });
+        aims.push({
+          mutant: entry.mutant,
+          warrants: site.makesSense?.(hit.facts) ?? true,
+          cover: { test, odds: idle ? 0 : hit.odds, place: hit.place, idle },
+        });
       }
     }
   }
-  return { reached: gather(aims), unreached: [...mutants.values()].flatMap(({ mutant, reached }) => (reached ? [] : mutant)) };
+  return {
+    reached: gather(aims),
+    unreached: [...mutants.values()].flatMap(({ mutant, reached }) => (reached ? [] : mutant)),
+  };
 }

@@ -19,7 +19,17 @@ export const arithmetic: ScriptOperator = {
       const code = node.prefix ? opposite + textOf(node.argument) : textOf(node.argument) + opposite;
       // The counter of a loop would run the wrong way for ever.
       if (parent?.type === 'ForStatement') return [];
-      return [{ node, code, what: `has ${opposite} in place of ${node.operator}`, advice: ADVICE, watch: 'value', matters: () => true, sign: /\+\+|--|[-+]=/ }];
+      return [
+        {
+          node,
+          code,
+          what: `has ${opposite} in place of ${node.operator}`,
+          advice: ADVICE,
+          watch: 'value',
+          matters: () => true,
+          sign: /\+\+|--|[-+]=/,
+        },
+      ];
     }
     if (node.type !== 'BinaryExpression' && node.type !== 'AssignmentExpression') return [];
     const { left, right, operator } = node;
@@ -33,7 +43,8 @@ export const arithmetic: ScriptOperator = {
         what: `has ${opposite} in place of ${operator}`,
         advice: ADVICE,
         watch: { left: assigns ? undefined : left, right },
-        matters: (facts) => Boolean(facts & (/[-+]/.test(symbol) ? FACT.notZero : FACT.notOne)) || !(facts & FACT.numbers),
+        matters: (facts) =>
+          Boolean(facts & (/[-+]/.test(symbol) ? FACT.notZero : FACT.notOne)) || !(facts & FACT.numbers),
         // Otherwise it joins text.
         makesSense: (facts) => symbol !== '+' || Boolean(facts & FACT.numbers),
         sign: new RegExp(`[${symbol}]`),

@@ -23,7 +23,12 @@ export interface Script extends Analysis {
 function inPlace({ url, code, inline }: Served): FindOrigin {
   if (!inline) return ({ line, column }) => ({ file: url.pathname.slice(1), line, column, source: code });
   const file = `${inline.route.replace(/^\/|\/$/g, '') || 'index'} (page)`;
-  return ({ line, column }) => ({ file, line: inline.line + line - 1, column: line === 1 ? inline.column + column : column, source: inline.page });
+  return ({ line, column }) => ({
+    file,
+    line: inline.line + line - 1,
+    column: line === 1 ? inline.column + column : column,
+    source: inline.page,
+  });
 }
 
 async function read(served: Served): Promise<Omit<Script, 'number'>> {
@@ -37,7 +42,11 @@ async function read(served: Served): Promise<Omit<Script, 'number'>> {
   if (!isLibraryAt && isLibrary(path ?? '', code, isBundle)) return { ...NOTHING, path, mixed: false };
   // The hash in a file's name changes with each build.
   const name = path?.replace(/[.-](?=[\w-]*[\dA-Z])[\w-]{8,}(?=(\.\w+)+$)/, '');
-  return { ...analyse({ code, originOf: inPlace(served), mapped: false, name, isLibraryAt }), path, mixed: isBundle && !isLibraryAt };
+  return {
+    ...analyse({ code, originOf: inPlace(served), mapped: false, name, isLibraryAt }),
+    path,
+    mixed: isBundle && !isLibraryAt,
+  };
 }
 
 /** The scripts that the app served in the green run, each read once. */
@@ -62,7 +71,11 @@ export class Catalogue {
   private async add(served: Served): Promise<Script> {
     const found = await read(served);
     const number = this.scripts.length;
-    const script = { ...found, number, probed: found.sites.length ? withProbes(served.code, found.sites, number) : undefined };
+    const script = {
+      ...found,
+      number,
+      probed: found.sites.length ? withProbes(served.code, found.sites, number) : undefined,
+    };
     this.scripts.push(script);
     return script;
   }

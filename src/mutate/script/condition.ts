@@ -25,11 +25,17 @@ function always(node: AnyNode, value: boolean, text: string): Change[] {
 /** `a && b` is made false as a whole, and true one part at a time. */
 function ofTest(test: AnyNode, textOf: (node: AnyNode) => string): Change[] {
   const inner = bare(test);
-  if (inner.type !== 'LogicalExpression' || inner.operator === '??') return [true, false].flatMap((value) => always(test, value, textOf(test)));
+  if (inner.type !== 'LogicalExpression' || inner.operator === '??')
+    return [true, false].flatMap((value) => always(test, value, textOf(test)));
   const partsOf = (node: AnyNode): AnyNode[] =>
-    node.type === 'LogicalExpression' && node.operator === inner.operator ? [node.left, node.right].flatMap(partsOf) : [node];
+    node.type === 'LogicalExpression' && node.operator === inner.operator
+      ? [node.left, node.right].flatMap(partsOf)
+      : [node];
   const neutral = inner.operator === '&&';
-  return [...always(test, !neutral, textOf(test)), ...partsOf(inner).flatMap((part) => always(part, neutral, textOf(part)))];
+  return [
+    ...always(test, !neutral, textOf(test)),
+    ...partsOf(inner).flatMap((part) => always(part, neutral, textOf(part))),
+  ];
 }
 
 function isInTest(node: AnyNode, [parent, ...rest]: AnyNode[]): boolean {
@@ -46,7 +52,9 @@ export const condition: ScriptOperator = {
     if (isInTest(node, parents)) return [];
     // `a && b` guards `b`, and so does `a || b` as a statement. Elsewhere `a || b` gives a default.
     if (node.type === 'LogicalExpression')
-      return node.operator === '&&' || (node.operator === '||' && isStatement(node, parents)) ? ofTest(node.left, textOf) : [];
+      return node.operator === '&&' || (node.operator === '||' && isStatement(node, parents))
+        ? ofTest(node.left, textOf)
+        : [];
     return node.type === 'BinaryExpression' && EQUALITY.test(node.operator) ? ofTest(node, textOf) : [];
   },
 };

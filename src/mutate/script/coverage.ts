@@ -21,9 +21,17 @@ export function coverageOf({ notes, calls }: Observation): Coverage {
   const coverage: Coverage = new Map();
   for (const { note, during } of notes as { note: PageNote; during: number }[]) {
     if (!('hits' in note)) continue;
-    const cause = calls.findLast(({ number, kind }) => number <= during && (kind === 'action' || kind === 'navigation'));
+    const cause = calls.findLast(
+      ({ number, kind }) => number <= during && (kind === 'action' || kind === 'navigation'),
+    );
     const next = nextCheck(calls, during);
-    const odds = !next ? ODDS.neverChecked : cause?.kind !== 'action' ? ODDS.onLoad : next.atOnce ? ODDS.causedAndChecked : ODDS.caused;
+    const odds = !next
+      ? ODDS.neverChecked
+      : cause?.kind !== 'action'
+        ? ODDS.onLoad
+        : next.atOnce
+          ? ODDS.causedAndChecked
+          : ODDS.caused;
     for (const [script, probe, facts] of note.hits) {
       const hits = coverage.get(script) ?? new Map<number, Hit>();
       const known = hits.get(probe);
@@ -36,6 +44,11 @@ export function coverageOf({ notes, calls }: Observation): Coverage {
 
 /** The pieces of a bundle that hold text which the test's pages showed, or a path that they asked for. */
 export function ownPieces({ strings }: Script, { pageTexts, exchanges }: Observation): number[] {
-  const evidence = [...pageTexts, ...exchanges.flatMap(({ request, sent }) => (request.type === 'data' ? sent.url.pathname : []))].join('\n');
-  return [...strings].flatMap(([piece, texts]) => ([...texts].some((text) => TELLING.test(text) && evidence.includes(text)) ? piece : []));
+  const evidence = [
+    ...pageTexts,
+    ...exchanges.flatMap(({ request, sent }) => (request.type === 'data' ? sent.url.pathname : [])),
+  ].join('\n');
+  return [...strings].flatMap(([piece, texts]) =>
+    [...texts].some((text) => TELLING.test(text) && evidence.includes(text)) ? piece : [],
+  );
 }

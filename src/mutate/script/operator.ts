@@ -34,5 +34,7 @@ export function bare(node: AnyNode): AnyNode {
 export function isStatement(node: AnyNode, [parent, ...rest]: AnyNode[]): boolean {
   if (parent?.type === 'ExpressionStatement') return true;
   if (parent?.type === 'SequenceExpression' && parent.expressions.at(-1) !== node) return true;
-  return (parent?.type === 'SequenceExpression' || parent?.type === 'ParenthesizedExpression') && isStatement(parent, rest);
+  return (
+    (parent?.type === 'SequenceExpression' || parent?.type === 'ParenthesizedExpression') && isStatement(parent, rest)
+  );
 }

@@ -16,8 +16,12 @@ export interface Origin {
 export type FindOrigin = (at: Position) => Origin | undefined;
 
 function pathOf(source: string): string {
-  const path = URL.canParse(source) && /^(https?|file):/.test(source) ? decodeURIComponent(new URL(source).pathname) : source;
-  return path.replace(/^[\w-]+:\/\/[^/]*\//, '').replace(/\?.*/, '').replace(/^(\.{0,2}\/|@fs\/)+/, '');
+  const path =
+    URL.canParse(source) && /^(https?|file):/.test(source) ? decodeURIComponent(new URL(source).pathname) : source;
+  return path
+    .replace(/^[\w-]+:\/\/[^/]*\//, '')
+    .replace(/\?.*/, '')
+    .replace(/^(\.{0,2}\/|@fs\/)+/, '');
 }
 
 /** Nothing for code that a bundler or a library wrote. */

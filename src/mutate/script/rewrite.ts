@@ -9,7 +9,10 @@ import type { Site } from './sites';
 export function withProbes(code: string, sites: Site[], script: number): string {
   const helper = `__achillesProbe${script}`;
   const wraps = sites.flatMap((site, probe) => {
-    const around = ({ start, end }: Pick<Site, 'start' | 'end'>, kind: ProbeKind): { start: number; end: number; open: string; close: string } => ({
+    const around = (
+      { start, end }: Pick<Site, 'start' | 'end'>,
+      kind: ProbeKind,
+    ): { start: number; end: number; open: string; close: string } => ({
       start,
       end,
       open: ` ${helper}(${probe},"${kind}",(`,

@@ -12,7 +12,10 @@ export interface Served {
 }
 
 function isRunnable(script: HtmlElement): boolean {
-  return attributeOf(script, 'src') === undefined && /^(|module|(text|application)\/(java|ecma)script)$/i.test(attributeOf(script, 'type') ?? '');
+  return (
+    attributeOf(script, 'src') === undefined &&
+    /^(|module|(text|application)\/(java|ecma)script)$/i.test(attributeOf(script, 'type') ?? '')
+  );
 }
 
 /** The response with each of its scripts changed, and without the hashes that the changed ones would fail. */

@@ -84,7 +84,9 @@ export function analyse({ code, name, originOf, mapped, isLibraryAt }: Source): 
     if (name === undefined) shape.push(node.type === 'Identifier' ? node.name : '');
     const text = node.type === 'Literal' ? node.value : node.type === 'TemplateElement' ? node.value.cooked : undefined;
     const parents = ancestors.slice(-PARENTS, -1).reverse();
-    const changes = OPERATORS.flatMap(({ name: operator, changes: of }) => of(node, parents, textOf).map((change) => ({ change, operator })));
+    const changes = OPERATORS.flatMap(({ name: operator, changes: of }) =>
+      of(node, parents, textOf).map((change) => ({ change, operator })),
+    );
     if (typeof text !== 'string' && !changes.length) return;
     const piece = (ancestors.find(({ start, end }) => end - start <= LARGEST_PIECE) ?? node).start;
     const scope = ancestors.findLast(({ type }) => type.includes('Function'))?.start ?? 0;
@@ -109,14 +111,38 @@ export function analyse({ code, name, originOf, mapped, isLibraryAt }: Source): 
       const written = line === undefined ? '' : squeezed(line);
       const quote = quoteOf(textOf(node), written, line !== undefined);
       // By what the code says and not by where it is, so that an edit above it changes no id.
-      const identity = JSON.stringify([mapped ? origin.file : unmappedName, rest.operator, change.what, written || steadyText(quote).replace(/"[^"]*"|'[^']*'|\d+/g, '')]);
+      const identity = JSON.stringify([
+        mapped ? origin.file : unmappedName,
+        rest.operator,
+        change.what,
+        written || steadyText(quote).replace(/"[^"]*"|'[^']*'|\d+/g, ''),
+      ]);
       occurrences.set(identity, (occurrences.get(identity) ?? 0) + 1);
-      const end = originOf({ ...(node.loc?.end as Position), column: Math.max(0, (node.loc?.end.column ?? 1) - 1) } as Position);
-      const endsWell = end?.file === origin.file && (end.line > origin.line || end.column >= origin.column) && end.line >= origin.line;
+      const end = originOf({
+        ...(node.loc?.end as Position),
+        column: Math.max(0, (node.loc?.end.column ?? 1) - 1),
+      } as Position);
+      const endsWell =
+        end?.file === origin.file && (end.line > origin.line || end.column >= origin.column) && end.line >= origin.line;
       const isWhole = quote === squeezed(textOf(node)) && node.loc?.start.line === node.loc?.end.line;
-      const originEnd = isWhole || !endsWell ? { line: origin.line, column: origin.column + quote.length } : { line: end.line, column: end.column + 1 };
-      const watched = typeof watch === 'string' ? watch : { left: watch.left && rangeOf(watch.left), right: rangeOf(watch.right) };
-      return [{ ...change, ...rest, ...rangeOf(node), id: mutantId(rest.operator, identity, occurrences.get(identity)), origin, originEnd, quote, watch: watched }];
+      const originEnd =
+        isWhole || !endsWell
+          ? { line: origin.line, column: origin.column + quote.length }
+          : { line: end.line, column: end.column + 1 };
+      const watched =
+        typeof watch === 'string' ? watch : { left: watch.left && rangeOf(watch.left), right: rangeOf(watch.right) };
+      return [
+        {
+          ...change,
+          ...rest,
+          ...rangeOf(node),
+          id: mutantId(rest.operator, identity, occurrences.get(identity)),
+          origin,
+          originEnd,
+          quote,
+          watch: watched,
+        },
+      ];
     });
   return { sites, strings };
 }

@@ -50,7 +50,9 @@ export function describeSuite(config: FullConfig, root: Group, run: TestRun): Su
   const testsOf = (wanted: (name: string) => boolean): SuiteTest[] =>
     loaded
       .filter(({ project }) => wanted(project.name))
-      .flatMap(({ group, project }) => group.allTests().map((test) => describeTest(test, project, run, config.version)));
+      .flatMap(({ group, project }) =>
+        group.allTests().map((test) => describeTest(test, project, run, config.version)),
+      );
   const tests = testsOf((name) => !setups.has(name) && !teardowns.has(name));
   const remoteBrowser =
     Boolean(process.env.PW_TEST_CONNECT_WS_ENDPOINT) || projects.some(({ use }) => use.connectOptions);

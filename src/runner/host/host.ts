@@ -1,6 +1,14 @@
 import childProcess, { type ChildProcess, type ForkOptions } from 'node:child_process';
 import { once } from 'node:events';
-import type { FullConfig, Reporter, Suite as Group, TestCase, TestError, TestResult, TestRun } from '@playwright/test/reporter';
+import type {
+  FullConfig,
+  Reporter,
+  Suite as Group,
+  TestCase,
+  TestError,
+  TestResult,
+  TestRun,
+} from '@playwright/test/reporter';
 import { browserPath } from '../../project/browser';
 import { WORKER_ENTRY, type Launch, type TestGroup, type WorkerInit } from '../protocol';
 import type { Suite } from '../suite';
@@ -41,7 +49,8 @@ export default class Host implements Reporter {
     for (const test of root.allTests()) this.projectOf.set(test.id, test.parent.project()?.name ?? '');
     const own = new Set(suite.tests.map(({ id }) => id));
     for (const id of this.projectOf.keys()) if (!own.has(id)) this.setupIds.add(id);
-    for (const test of root.allTests()) if (own.has(test.id) && test.expectedStatus !== 'skipped') this.awaited.add(test.id);
+    for (const test of root.allTests())
+      if (own.has(test.id) && test.expectedStatus !== 'skipped') this.awaited.add(test.id);
 
     const { fork } = childProcess;
     childProcess.fork = ((entry: string, options: ForkOptions, ...rest: never[]) =>

@@ -17,7 +17,14 @@ export async function sendApiRequest(call: WireCall, send: Send): Promise<unknow
   if (/^(GET|HEAD)$/i.test(method)) return send(call);
   const form = formData && new URLSearchParams(formData.map(({ name, value }) => [name, value]));
   const body = String(jsonData ?? form ?? postData ?? '');
-  const request: AppRequest = { id: '', method: method.toUpperCase(), url: address, type: 'api', body, phase: run.phase };
+  const request: AppRequest = {
+    id: '',
+    method: method.toUpperCase(),
+    url: address,
+    type: 'api',
+    body,
+    phase: run.phase,
+  };
   const ruling = await askAboutRequest(request);
   if (ruling === 'block') throw new Error(`Achilles held ${request.method} ${address}.`);
   const result = (await send(call)) as { response: AppResponse & { url: string; fetchUid: string } };

@@ -78,7 +78,10 @@ async function perform<T>(
     const outlastsTest = !wait.timeout || wait.timeout - ms > test.remainingMs;
     test.outOfTime ||= early && outlastsTest && call.phase !== 'cleanup';
     test.blame(passed ? undefined : { byAssertion, call: call.number, early, waitedFor: test.waitedFor });
-    tell({ type: 'called', call: { ...call, passed, ms, pushes: test.pushes, waitedOnBackground: traffic.backgroundAt > began } });
+    tell({
+      type: 'called',
+      call: { ...call, passed, ms, pushes: test.pushes, waitedOnBackground: traffic.backgroundAt > began },
+    });
   }
 }
 
@@ -123,7 +126,10 @@ function wrapEventWait(prototype: Record<string, (...args: unknown[]) => Promise
     const about = { kind: 'wait' as const, method, place: test.place, verifying: test.verifying };
     const wait = { timeout: options.timeout ?? USUAL_TIMEOUT_MS, mayGiveUp: true };
     return perform(test, about, wait, ({ signal, timeout = options.timeout }) =>
-      original.apply(this, [...args.slice(0, optionsAt), { ...options, signal: both(options.signal, signal), timeout }]),
+      original.apply(this, [
+        ...args.slice(0, optionsAt),
+        { ...options, signal: both(options.signal, signal), timeout },
+      ]),
     );
   };
 }
@@ -132,8 +138,12 @@ function wrapEventWaits(): void {
   const [page] = openPages();
   if (wrappedEventWaits || !page) return;
   wrappedEventWaits = true;
-  for (const [owner, methods] of [[page, EVENT_WAITS.page], [page.context(), EVENT_WAITS.context]] as const)
-    for (const method of methods) wrapEventWait(Object.getPrototypeOf(owner) as Parameters<typeof wrapEventWait>[0], method);
+  for (const [owner, methods] of [
+    [page, EVENT_WAITS.page],
+    [page.context(), EVENT_WAITS.context],
+  ] as const)
+    for (const method of methods)
+      wrapEventWait(Object.getPrototypeOf(owner) as Parameters<typeof wrapEventWait>[0], method);
 }
 
 waitHook.__achillesWait = (timeout, attempt) => {
@@ -152,7 +162,11 @@ export async function handleCall(call: WireCall, send: Send): Promise<unknown> {
   if (OPAQUE.test(method)) run.opaque = true;
   if (!test || NOT_A_CALL.test(method)) return send(call);
   if (type === 'APIRequestContext' && method === 'fetch')
-    return patiently({ timeout: 0 }, () => sendApiRequest(call, send), () => undefined);
+    return patiently(
+      { timeout: 0 },
+      () => sendApiRequest(call, send),
+      () => undefined,
+    );
   if (method === 'close' && run.job.checks) await runChecks(`before ${test.keyFor('close')}`);
   if (!IN_THE_PAGE.test(type)) return send(call).finally(wrapEventWaits);
   if (!polling.getStore()) return callPage(test, call, send);

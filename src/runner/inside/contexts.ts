@@ -111,7 +111,10 @@ export const MAKES_CONTEXT = /^(newContext|launchPersistentContext|connectOverCD
 export async function makeContext(call: WireCall, send: Send): Promise<unknown> {
   const params = { ...call.params };
   if (call.method !== 'connectOverCDP') {
-    params.selectorEngines = [...((params.selectorEngines ?? []) as unknown[]), { name: ENGINE, source: ENGINE_SOURCE }];
+    params.selectorEngines = [
+      ...((params.selectorEngines ?? []) as unknown[]),
+      { name: ENGINE, source: ENGINE_SOURCE },
+    ];
     // A policy may name scripts by their hashes.
     if (run.job.scripts) params.bypassCSP = true;
   }

@@ -49,7 +49,10 @@ export function watchSleeps(): void {
     }
     return startTimer(handler, delay, ...(args as []));
   };
-  globalThis.setTimeout = Object.defineProperties(watched, Object.getOwnPropertyDescriptors(startTimer)) as typeof setTimeout;
+  globalThis.setTimeout = Object.defineProperties(
+    watched,
+    Object.getOwnPropertyDescriptors(startTimer),
+  ) as typeof setTimeout;
 }
 
 /** What on the test's side may still make the call pass. */

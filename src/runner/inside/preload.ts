@@ -20,7 +20,8 @@ function install(): void {
 
   process.on('message', (message: ToInside | ToWorker) => {
     if (!('achilles' in message)) {
-      if (message.method === '__dispatch__' && run.job.reload) delete load.cache[load.resolve(message.params.params.file)];
+      if (message.method === '__dispatch__' && run.job.reload)
+        delete load.cache[load.resolve(message.params.params.file)];
     } else if ('job' in message.achilles) {
       if (!playwright) {
         playwright = load('playwright/test') as typeof Playwright;

@@ -17,7 +17,10 @@ export async function sendSpying(call: WireCall, number: number, send: Send): Pr
   // A selector that captures one of its parts cannot be extended.
   const canSpy = typeof selector === 'string' && call.type === 'Frame' && !/(^|>> )\*\w+=/.test(selector);
   if (!canSpy || !spy || run.phase === 'cleanup') return send(call);
-  const spying = { ...call, params: { ...call.params, selector: `${selector} >> ${ENGINE}=${spy === 'touch' ? spy : number}` } };
+  const spying = {
+    ...call,
+    params: { ...call.params, selector: `${selector} >> ${ENGINE}=${spy === 'touch' ? spy : number}` },
+  };
   // Playwright has already matched the page as it was, so after a change the call starts again.
   for (let changes = 0; changes < MOST_CHANGES; changes++) {
     try {

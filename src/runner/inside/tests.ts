@@ -28,7 +28,10 @@ function begin(testId: string, info: TestInfo): void {
   tell({ type: 'began', test: testId });
 }
 
-function end(test: RunningTest, { status, expectedStatus, duration, errors }: Extract<WorkerEvent, { method: 'testEnd' }>['params']): void {
+function end(
+  test: RunningTest,
+  { status, expectedStatus, duration, errors }: Extract<WorkerEvent, { method: 'testEnd' }>['params'],
+): void {
   const failed = test.outOfTime || (status !== 'skipped' && status !== expectedStatus);
   const message = errors.map(textOf).join('\n') || 'It would have run into its timeout.';
   // With no failed call to blame, the test's own code threw: a check of its own, unless it is a slip.
@@ -66,7 +69,8 @@ function enterStep(test: RunningTest, step: Extract<WorkerEvent, { method: 'step
 function leaveStep(test: RunningTest, stepId: string, error?: WorkerError): void {
   const { category, title } = steps.get(stepId) ?? {};
   steps.delete(stepId);
-  if (category === 'expect' && error) test.blame({ early: false, ...test.failure, byAssertion: test.phase !== 'setup' });
+  if (category === 'expect' && error)
+    test.blame({ early: false, ...test.failure, byAssertion: test.phase !== 'setup' });
   if (category !== 'hook' || title !== 'Before Hooks') return;
   if (error) test.blame({ early: false, ...test.failure, byAssertion: false });
   test.phase = 'body';
@@ -81,8 +85,13 @@ export function follow(event: WorkerEvent, tests: { info(): TestInfo }, closeRun
   else if (event.method === 'testEnd' && test) end(test, event.params);
   else if (event.method === 'done') {
     const { fatalErrors, fatalUnknownTestIds, stoppedDueToUnhandledErrorInTestFail } = event.params;
-    const unknown = fatalUnknownTestIds && 'The test is not in its file when that is loaded again. Does its title change?';
+    const unknown =
+      fatalUnknownTestIds && 'The test is not in its file when that is loaded again. Does its title change?';
     const problem = wireProblem() ?? unknown ?? (textOf(fatalErrors[0]) || undefined);
-    tell({ type: 'done', reusable: closeRun() && !stopped && !problem && !stoppedDueToUnhandledErrorInTestFail, problem });
+    tell({
+      type: 'done',
+      reusable: closeRun() && !stopped && !problem && !stoppedDueToUnhandledErrorInTestFail,
+      problem,
+    });
   }
 }

@@ -17,12 +17,19 @@ function requestOf(paused: Paused): AppRequest {
   return { id, method: request.method, url: request.url, type, body: bodyOf(paused) ?? '', phase: run.phase };
 }
 
-async function fulfil(session: CDPSession, requestId: string, { status, headers, body = '' }: AppResponse): Promise<void> {
+async function fulfil(
+  session: CDPSession,
+  requestId: string,
+  { status, headers, body = '' }: AppResponse,
+): Promise<void> {
   await session.send('Fetch.fulfillRequest', {
     requestId,
     responseCode: status,
     responsePhrase: status >= 500 ? 'Internal Server Error' : 'OK',
-    responseHeaders: [...headers.filter(({ name }) => !STALE_HEADER.test(name)), { name: 'Cache-Control', value: 'no-store' }],
+    responseHeaders: [
+      ...headers.filter(({ name }) => !STALE_HEADER.test(name)),
+      { name: 'Cache-Control', value: 'no-store' },
+    ],
     body: Buffer.from(body).toString('base64'),
   });
 }
@@ -45,7 +52,8 @@ async function onResponse(session: CDPSession, paused: Paused): Promise<void> {
   const { requestId, responseStatusCode: status, responseHeaders: headers = [] } = paused;
   const readable = status !== undefined && (status < 300 || status >= 400) && formatOf({ headers });
   const body = readable ? await textOf(session, requestId) : undefined;
-  const replacement = status === undefined ? undefined : await askAboutResponse(requestOf(paused), { status, headers, body });
+  const replacement =
+    status === undefined ? undefined : await askAboutResponse(requestOf(paused), { status, headers, body });
   if (replacement) await fulfil(session, requestId, replacement);
   else await session.send('Fetch.continueRequest', { requestId });
 }

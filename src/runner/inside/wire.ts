@@ -35,7 +35,8 @@ export function objectIn<T>(result: unknown, key: string): T | undefined {
 
 export function tapWire(playwright: typeof Playwright, tap: (call: WireCall, send: Send) => Promise<unknown>): void {
   const { _connection: connection } = playwright.chromium as { _connection?: object };
-  const prototype = (connection && Object.getPrototypeOf(connection)) as { sendMessageToServer?: SendMessage } | undefined;
+  const prototype = (connection && Object.getPrototypeOf(connection)) as
+    { sendMessageToServer?: SendMessage } | undefined;
   const original = prototype?.sendMessageToServer;
   if (!prototype || original?.length !== 4) {
     problem = 'Achilles cannot see the calls of this version of Playwright. Update achilles-qa, or install 1.66.';

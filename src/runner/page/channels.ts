@@ -24,7 +24,9 @@ function guardSending(): void {
     queue = queue.then(async () => (await released) && send(data)).finally(() => unsent--);
     return undefined;
   });
-  wrap(WebSocket.prototype, 'close', (close, args) => (unsent ? void queue.then(() => close(...args)) : close(...args)));
+  wrap(WebSocket.prototype, 'close', (close, args) =>
+    unsent ? void queue.then(() => close(...args)) : close(...args),
+  );
 }
 
 export function watchChannels(): void {
@@ -42,7 +44,8 @@ export function watchChannels(): void {
     if (!['open', 'error', 'message'].includes(String(args[0]))) add(args[0], arrived);
     return add(...args);
   });
-  for (const name of ['Worker', 'SharedWorker'] as const) wrap(window, name, (make, args) => (workers++, make(...args)));
+  for (const name of ['Worker', 'SharedWorker'] as const)
+    wrap(window, name, (make, args) => (workers++, make(...args)));
   guardSending();
 }
 

@@ -16,11 +16,19 @@ function collect(element: Element, call: number): void {
   soon(() => {
     const found = batch;
     batch = [];
-    const values = [...document.querySelectorAll<HTMLInputElement>('input:not([type=password]), textarea')].map(({ value }) => value);
+    const values = [...document.querySelectorAll<HTMLInputElement>('input:not([type=password]), textarea')].map(
+      ({ value }) => value,
+    );
     const text = [textOf(document.documentElement), ...values].join('\n').slice(0, LONGEST_PAGE_TEXT);
     const pageText = text === reportedText ? undefined : text;
     reportedText = text;
-    void report({ type: 'seen', call, targets: found.slice(0, MOST_TARGETS).map(targetOf), count: found.length, pageText });
+    void report({
+      type: 'seen',
+      call,
+      targets: found.slice(0, MOST_TARGETS).map(targetOf),
+      count: found.length,
+      pageText,
+    });
   });
 }
 

@@ -27,7 +27,8 @@ function until(target: EventTarget, ...endings: string[]): void {
 type Methods = Record<string, unknown> | undefined;
 
 export function watchPromises(): void {
-  const prototypeOf = (name: string): Methods => (Reflect.get(window, name) as { prototype: Methods } | undefined)?.prototype;
+  const prototypeOf = (name: string): Methods =>
+    (Reflect.get(window, name) as { prototype: Methods } | undefined)?.prototype;
   for (const [owner, methods] of Object.entries(SLOW_CALLS)) {
     for (const method of methods.split(' ')) {
       wrap(owner ? prototypeOf(owner) : (window as unknown as Methods), method, (call, args) => {

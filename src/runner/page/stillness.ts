@@ -33,9 +33,11 @@ export function watchChanges(): void {
     observe(root);
     return root;
   });
-  for (const type of ['pointerdown', 'click', 'keydown', 'input']) addEventListener(type, () => (inputAt = now()), true);
+  for (const type of ['pointerdown', 'click', 'keydown', 'input'])
+    addEventListener(type, () => (inputAt = now()), true);
   // These change what a test can see, and no node.
-  for (const type of ['scroll', 'hashchange', 'popstate', 'focusin']) addEventListener(type, () => (changedAt = now()), true);
+  for (const type of ['scroll', 'hashchange', 'popstate', 'focusin'])
+    addEventListener(type, () => (changedAt = now()), true);
   watchTimers();
   watchChannels();
   watchPromises();

@@ -41,8 +41,15 @@ export function rowsBeside(element: Element): Element[] {
   if (element.matches(HEADER_ROW)) return [];
   if (element.matches(ROW)) return siblingsOf(element).filter((sibling) => sibling.localName === element.localName);
   const kind = kindOf(element);
-  if (!kind.includes('.') || !element.firstElementChild || element.querySelector('input:not([type=checkbox]), select, textarea')) return [];
-  const alike = siblingsOf(element).filter((sibling) => sibling.localName === element.localName && kindOf(sibling) === kind);
+  if (
+    !kind.includes('.') ||
+    !element.firstElementChild ||
+    element.querySelector('input:not([type=checkbox]), select, textarea')
+  )
+    return [];
+  const alike = siblingsOf(element).filter(
+    (sibling) => sibling.localName === element.localName && kindOf(sibling) === kind,
+  );
   return alike.length > 1 ? alike : [];
 }
 
@@ -54,12 +61,15 @@ function handleOf(element: Element): string {
 }
 
 function stepOf(element: Element): string {
-  const href = element instanceof HTMLAnchorElement && URL.canParse(element.href) ? ` ${steadyRoute(element.href)}` : '';
+  const href =
+    element instanceof HTMLAnchorElement && URL.canParse(element.href) ? ` ${steadyRoute(element.href)}` : '';
   if (rowsBeside(element).length) return `${element.localName}*${href}`;
   const handle = handleOf(element);
   if (handle) return element.localName + handle + href;
   const kind = kindOf(element);
-  const label = element.matches('button, [role=button], [role=tab]') ? ` "${steadyText(textOf(element)).replace(/\d+/g, '')}"` : '';
+  const label = element.matches('button, [role=button], [role=tab]')
+    ? ` "${steadyText(textOf(element)).replace(/\d+/g, '')}"`
+    : '';
   const name = element.matches(FIELD) ? ` ${steadyText(attribute(element, 'name'))}` : '';
   const index = siblingsOf(element)
     .filter((sibling) => sibling.localName === element.localName && kindOf(sibling) === kind)
@@ -69,7 +79,9 @@ function stepOf(element: Element): string {
 
 export function pathOf(element: Element | undefined): string {
   if (!element || element === document.body || element === document.documentElement) return 'body';
-  return ['body', ...[element, ...ancestorsOf(element)].reverse().map((at) => stepOf(at).replaceAll(INSIDE, ' '))].join(INSIDE);
+  return ['body', ...[element, ...ancestorsOf(element)].reverse().map((at) => stepOf(at).replaceAll(INSIDE, ' '))].join(
+    INSIDE,
+  );
 }
 
 export function currentRoute(): string {
@@ -90,7 +102,9 @@ function shortened(text: string): string {
 }
 
 function codeName(element: Element): string {
-  return element.localName + (handleOf(element) || kindOf(element).slice(element.localName.length).split('.', 2).join('.'));
+  return (
+    element.localName + (handleOf(element) || kindOf(element).slice(element.localName.length).split('.', 2).join('.'))
+  );
 }
 
 function nameOf(element: Element): string {
@@ -99,7 +113,9 @@ function nameOf(element: Element): string {
   const value = element.matches('input[type=submit], input[type=button]') ? attribute(element, 'value') : '';
   const shown = shortened(attribute(element, 'aria-label') || label || value || attribute(element, 'placeholder'));
   if (!shown) return `the ${noun ?? 'element'} ${codeName(element)}`;
-  return noun && (element.matches(CONTROL) || noun === 'heading') ? `the "${shown}" ${noun}` : `the ${noun ?? 'text'} "${shown}"`;
+  return noun && (element.matches(CONTROL) || noun === 'heading')
+    ? `the "${shown}" ${noun}`
+    : `the ${noun ?? 'text'} "${shown}"`;
 }
 
 function listName(row: Element): string {

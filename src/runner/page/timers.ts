@@ -15,7 +15,10 @@ const ticksBySource = new Map<string, number[]>();
 
 export const polls = { tickedAt: -Infinity };
 
-function track(start: 'setTimeout' | 'setInterval' | 'requestAnimationFrame' | 'requestIdleCallback', pool: string): void {
+function track(
+  start: 'setTimeout' | 'setInterval' | 'requestAnimationFrame' | 'requestIdleCallback',
+  pool: string,
+): void {
   wrap(window, start, (call, [handler, ...rest]) => {
     const delay = pool === 'timer' ? Number(rest[0]) || 0 : 0;
     const source = `${start} ${delay} ${typeof handler === 'function' ? Function.prototype.toString.call(handler).slice(0, 80) : ''}`;
