@@ -113,20 +113,11 @@ export class Controls {
       !(await runTrial(this.stage, lane, { ...subject, way })).failure;
     const { way } = subject;
     const flaky = { why: `it is flaky: with no mutant, it failed once with "${firstLine(failure.message)}"` };
-    let found: Way | undefined;
-    if (await passes(way)) subject.out = flaky;
-    else if ((await this.stage.trySetUp(lane)) && (await passes(way))) found = way;
-    else {
-      const untried = WAYS.slice(WAYS.findLastIndex((known) => Object.keys(known).every((key) => key in way)) + 1);
-      const ways = untried
-        .filter(({ withEarlierTests }) => !withEarlierTests || subject.earlier.length)
-        .map((other) => ({ patient: way.patient, ...other }));
-      for (const other of [...ways, ...(failure.early ? [{ ...way, patient: true }] : [])])
-        if (!found && (await passes(other))) found = other;
-    }
+    const isFlaky = await passes(way);
+    const found = isFlaky ? undefined : await this.otherWay(subject, lane, failure.early, passes);
     // A flaky test may pass in any way once.
     if (found && (await passes(found))) subject.way = found;
-    else if (found) subject.out = flaky;
+    else if (isFlaky || found) subject.out = flaky;
     else
       subject.out ??= {
         spoiled: true,
@@ -134,5 +125,23 @@ export class Controls {
       };
     if (subject.out === flaky) this.ledger.withdrawCatches(subject);
     return false;
+  }
+
+  private async otherWay(
+    { way, earlier }: Subject,
+    lane: Lane,
+    gaveUp: boolean,
+    passes: (way: Way) => Promise<boolean>,
+  ): Promise<Way | undefined> {
+    const untried = WAYS.slice(WAYS.findLastIndex((known) => Object.keys(known).every((key) => key in way)) + 1);
+    const ways = [
+      ...((await this.stage.trySetUp(lane)) ? [way] : []),
+      ...untried
+        .filter(({ withEarlierTests }) => !withEarlierTests || earlier.length)
+        .map((other) => ({ patient: way.patient, ...other })),
+      ...(gaveUp ? [{ ...way, patient: true }] : []),
+    ];
+    for (const other of ways) if (await passes(other)) return other;
+    return undefined;
   }
 }

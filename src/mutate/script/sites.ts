@@ -79,7 +79,7 @@ export function analyse({ code, name, originOf, mapped, isLibraryAt }: Source): 
   if (!program) return { sites: [], strings };
 
   fullAncestor(program, (visited, _state, chain) => {
-    const [node, ancestors] = [visited as AnyNode, chain as AnyNode[]];
+    const [node, ancestors] = [visited, chain];
     if (isLibraryAt?.(node.start)) return;
     if (name === undefined) shape.push(node.type === 'Identifier' ? node.name : '');
     const text = node.type === 'Literal' ? node.value : node.type === 'TemplateElement' ? node.value.cooked : undefined;
@@ -121,7 +121,7 @@ export function analyse({ code, name, originOf, mapped, isLibraryAt }: Source): 
       const end = originOf({
         ...(node.loc?.end as Position),
         column: Math.max(0, (node.loc?.end.column ?? 1) - 1),
-      } as Position);
+      });
       const endsWell =
         end?.file === origin.file && (end.line > origin.line || end.column >= origin.column) && end.line >= origin.line;
       const isWhole = quote === squeezed(textOf(node)) && node.loc?.start.line === node.loc?.end.line;
