@@ -5,7 +5,7 @@ import type { Place } from './suite';
 /** A call that passed in the green run without waiting on a poll or a push. */
 export interface GreenCall {
   ms: number;
-  /** How many pushes had changed the page by its end. */
+  /** How many pushes had come by its end. */
   pushes: number;
 }
 

@@ -25,6 +25,8 @@ const EVENT_WAITS = {
   page: ['waitForEvent', 'waitForRequest', 'waitForResponse', 'waitForURL', 'waitForNavigation'],
   context: ['waitForEvent'],
 };
+/** A poll or a push this soon after a call began may only have crossed it. */
+const BY_CHANCE_MS = 300;
 /** For a wait whose timeout is not known here. */
 const USUAL_TIMEOUT_MS = 30_000;
 
@@ -80,7 +82,13 @@ async function perform<T>(
     test.blame(passed ? undefined : { byAssertion, call: call.number, early, waitedFor: test.waitedFor });
     tell({
       type: 'called',
-      call: { ...call, passed, ms, pushes: test.pushes, waitedOnBackground: traffic.backgroundAt > began },
+      call: {
+        ...call,
+        passed,
+        ms,
+        pushes: test.pushes,
+        waitedOnBackground: traffic.backgroundAt > began + BY_CHANCE_MS,
+      },
     });
   }
 }

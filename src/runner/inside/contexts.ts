@@ -85,10 +85,9 @@ async function hear(report: PageReport): Promise<boolean> {
     const { url, data: body } = report;
     return (await askAboutRequest({ id: '', method: 'WS', url, type: 'socket', body, phase: run.phase })) !== 'block';
   }
-  if (report.type === 'background') {
-    traffic.backgroundAt = Date.now();
-    if (report.by === 'push' && run.test) run.test.pushes++;
-  } else tell({ type: 'page', report });
+  if (report.type === 'background') traffic.backgroundAt = Date.now();
+  else if (report.type !== 'push') tell({ type: 'page', report });
+  else if (run.test) run.test.pushes++;
   return true;
 }
 

@@ -26,7 +26,8 @@ export interface Target {
 export type PageReport =
   /** All that a call's locator resolved to on its latest look, and the page's text if that is new. */
   | { type: 'seen'; call: number; targets: Target[]; count: number; pageText?: string }
-  | { type: 'background'; by: 'push' | 'poll' }
+  /** A message has come from the server, and a push or a poll has changed the page. */
+  | { type: 'push' | 'background' }
   | { type: 'send'; url: string; data: string }
   | { type: 'error' }
   /** From an init script of the job's. */

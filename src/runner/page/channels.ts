@@ -1,6 +1,7 @@
 import { now, report, wrap } from './report';
 
 const HEARTBEAT = /^\d{0,2}$|\b(ping|pong|heartbeat|keep-?alive)\b/i;
+const MOST_PUSHES_TOLD = 200;
 
 const open = new Set<WebSocket | EventSource>();
 let workers = 0;
@@ -9,6 +10,10 @@ let unsent = 0;
 
 export const pushes = { arrivedAt: -Infinity };
 
+function isHeartbeat(data: unknown): boolean {
+  return typeof data === 'string' && data.length < 120 && HEARTBEAT.test(data);
+}
+
 /** Each message waits for the guard's word, and they keep their order. */
 function guardSending(): void {
   let queue: Promise<unknown> = Promise.resolve();
@@ -16,9 +21,8 @@ function guardSending(): void {
     const { url, readyState } = self as WebSocket;
     if (readyState !== WebSocket.OPEN) return send(data);
     const isText = typeof data === 'string';
-    const isHeartbeat = isText && data.length < 120 && HEARTBEAT.test(data);
-    if (!isHeartbeat) sentAt = now();
-    if ((isHeartbeat || !isText) && !unsent) return send(data);
+    if (!isHeartbeat(data)) sentAt = now();
+    if ((isHeartbeat(data) || !isText) && !unsent) return send(data);
     const released = isText ? report({ type: 'send', url, data }) : true;
     unsent++;
     queue = queue.then(async () => (await released) && send(data)).finally(() => unsent--);
@@ -30,7 +34,12 @@ function guardSending(): void {
 }
 
 export function watchChannels(): void {
-  const arrived = (): number => (pushes.arrivedAt = now());
+  let told = 0;
+  const arrived = (event: Event): void => {
+    if (isHeartbeat((event as MessageEvent).data)) return;
+    pushes.arrivedAt = now();
+    if (told++ < MOST_PUSHES_TOLD) void report({ type: 'push' });
+  };
   for (const name of ['WebSocket', 'EventSource'] as const) {
     wrap(window, name, (make, args) => {
       const channel = make(...args) as WebSocket | EventSource;

@@ -2,7 +2,7 @@ import type { Stillness } from './api';
 import { awaitedMessage, pushes, watchChannels } from './channels';
 import { hasUnsettledWork, watchPromises } from './promises';
 import { now, report, wrap } from './report';
-import { isTimerDue, polls, watchTimers } from './timers';
+import { dueTimer, polls, watchTimers } from './timers';
 
 /** A change this soon after a push or a poll, with no input in between, is put down to it. */
 const AFTERMATH_MS = 1000;
@@ -16,9 +16,8 @@ const observer = new MutationObserver(() => {
   changedAt = now();
   const causedAt = Math.max(pushes.arrivedAt, polls.tickedAt);
   if (causedAt <= Math.max(inputAt, reportedAt) || changedAt - causedAt > AFTERMATH_MS) return;
-  const by = pushes.arrivedAt > Math.max(inputAt, reportedAt, changedAt - AFTERMATH_MS) ? 'push' : 'poll';
   reportedAt = changedAt;
-  void report({ type: 'background', by });
+  void report({ type: 'background' });
 });
 
 function observe(root: Document | ShadowRoot): void {
@@ -56,7 +55,7 @@ export function stillness(waitedMs: number, remainingMs: number, sinceWriteMs: n
   const isPlaying = [...document.querySelectorAll<HTMLMediaElement>('video, audio')].some(({ paused }) => !paused);
   const expecting = [
     document.readyState === 'loading' && 'the document',
-    isTimerDue(waitedMs, remainingMs) && 'a timer',
+    dueTimer(waitedMs, remainingMs),
     hasUnsettledWork() && 'a promise',
     awaitedMessage(sinceWriteMs),
     (isPlaying || isAnimating(remainingMs)) && 'an animation',

@@ -5,6 +5,7 @@ const TICKS_OF_A_CHAIN = 2;
 
 interface Timer {
   due: number;
+  delay: number;
   /** When timers with this delay and this code last ran. */
   ticks: number[];
   repeats: boolean;
@@ -23,7 +24,7 @@ function track(
     const delay = pool === 'timer' ? Number(rest[0]) || 0 : 0;
     const source = `${start} ${delay} ${typeof handler === 'function' ? Function.prototype.toString.call(handler).slice(0, 80) : ''}`;
     const ticks = ticksBySource.get(source) ?? [];
-    const timer = { due: now() + delay, ticks, repeats: start === 'setInterval' };
+    const timer = { due: now() + delay, delay, ticks, repeats: start === 'setInterval' };
     ticksBySource.set(source, ticks);
     const tick = function (this: unknown, ...args: unknown[]): void {
       if (timer.repeats || (delay > 0 && ticks.length > 0)) polls.tickedAt = now();
@@ -56,11 +57,12 @@ export function watchTimers(): void {
   }
 }
 
-/** Whether a timer is due in time that has not yet shown, since the call began, what it does. */
-export function isTimerDue(waitedMs: number, remainingMs: number): boolean {
+/** A timer that is due in time and has not yet shown, since the call began, what it does. */
+export function dueTimer(waitedMs: number, remainingMs: number): string | undefined {
   const began = now() - waitedMs;
-  return [...timers.values()].some(({ due, ticks, repeats }) => {
+  const timer = [...timers.values()].find(({ due, ticks, repeats }) => {
     const hadItsChance = (ticks[repeats ? 0 : TICKS_OF_A_CHAIN - 1] ?? -Infinity) > began;
     return due <= now() + remainingMs && !hadItsChance;
   });
+  return timer && `a timer of ${timer.delay} ms`;
 }
