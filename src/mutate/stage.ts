@@ -12,6 +12,9 @@ import type { MutateOptions } from './options';
 import { runReset } from './reset';
 import type { Subject } from './subject';
 
+/** A timer that has run this often and has never done anything is housekeeping. */
+const TICKS_OF_AN_IDLE_TIMER = 8;
+
 type StageOptions = Pick<MutateOptions, 'root' | 'playwrightArgs' | 'workers' | 'allowWrites' | 'signal'>;
 type Runnable = Pick<Subject, 'id' | 'tests' | 'earlier' | 'way' | 'writes'>;
 
@@ -24,6 +27,8 @@ export class Stage {
   /** A reset ends the session that the setup projects saved. */
   setUpAfterReset = false;
   private resetting = false;
+  /** By timer, in all runs so far. */
+  private readonly emptyTicks = new Map<string, number>();
   private readonly turns = new Turns();
   private readonly rehearsal = new Rehearsal();
 
@@ -70,7 +75,14 @@ export class Stage {
     const ran = await this.turns.take(claim, async () => {
       this.runs++;
       const all = way.withEarlierTests ? [...earlier, ...tests] : tests;
-      const result = await lane.run(all, { ...job, reload: way.reload }, () => watch(guarding), way.freshWorker);
+      const result = await lane.run(
+        all,
+        { ...job, reload: way.reload, idleTimers: this.idleTimers },
+        () => watch(guarding),
+        way.freshWorker,
+      );
+      for (const { source, acted } of result.watcher.ticks)
+        this.emptyTicks.set(source, acted ? -Infinity : (this.emptyTicks.get(source) ?? 0) + 1);
       if (result.watcher.wrote && claim.alone) await this.reset(lane);
       return result;
     });
@@ -91,6 +103,10 @@ export class Stage {
     await Promise.all(this.lanes.map((lane) => lane.close()));
     await this.session?.close();
     this.session = undefined;
+  }
+
+  private get idleTimers(): string[] {
+    return [...this.emptyTicks].flatMap(([source, ticks]) => (ticks >= TICKS_OF_AN_IDLE_TIMER ? source : []));
   }
 
   private makeLanes(count: number): Lane[] {

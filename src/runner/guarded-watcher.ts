@@ -27,6 +27,7 @@ export abstract class GuardedWatcher implements Watcher {
   /** Why a write was held before any test had failed. */
   held?: string;
   wrote = false;
+  readonly ticks: { source: string; acted: boolean }[] = [];
   protected readonly made = new Made();
   protected test = '';
   private app?: URL;
@@ -42,6 +43,7 @@ export abstract class GuardedWatcher implements Watcher {
 
   notice(notice: Notice): void {
     if (notice.type === 'began') this.test = notice.test;
+    if (notice.type === 'page' && notice.report.type === 'tick') this.ticks.push(notice.report);
     if (notice.type === 'calling' && notice.call.typed) this.made.noteTyped(notice.call.typed);
   }
 

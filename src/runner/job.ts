@@ -20,6 +20,8 @@ export interface Job {
   checks?: Record<string, string>;
   /** By test and call. These calls give up once the page can no longer change. */
   green?: Record<string, Record<string, GreenCall>>;
+  /** Timers that repeat and never do anything, which no call waits for. */
+  idleTimers?: string[];
   /** Loads the spec file afresh, so that its variables start anew. */
   reload?: boolean;
 }

@@ -1,7 +1,7 @@
 import callsites from 'callsites';
 import type { Frame } from '@playwright/test';
 import type { GreenCall } from '../job';
-import type { Stillness } from '../page/api';
+import type { Stillness, StillnessQuestion } from '../page/api';
 import { askFrames } from './checks';
 import { traffic } from './contexts';
 import { run } from './run';
@@ -76,8 +76,13 @@ async function hopeFor(wait: Pending): Promise<string | number> {
   if (inTest) return inTest;
   const waited = Date.now() - wait.began;
   const remaining = Math.min(wait.timeout ? wait.timeout - waited : Infinity, run.test?.remainingMs ?? Infinity);
-  const question = `window.__achillesRun.stillness(${waited}, ${remaining}, ${Date.now() - traffic.wroteAt})`;
-  const frames = await askFrames<Stillness>(question);
+  const question: StillnessQuestion = {
+    waitedMs: waited,
+    remainingMs: Math.min(remaining, Number.MAX_SAFE_INTEGER),
+    sinceWriteMs: Date.now() - traffic.wroteAt,
+    idleTimers: run.job.idleTimers ?? [],
+  };
+  const frames = await askFrames<Stillness>(`window.__achillesRun.stillness(${JSON.stringify(question)})`);
   const unchanged = Math.min(...frames.map((frame) => frame?.unchangedMs ?? 0));
   const expecting = frames.find((frame) => frame?.expecting)?.expecting;
   if (expecting ?? (!frames.length || unchanged < QUIET_MS)) return expecting ?? 'a changing page';

@@ -28,10 +28,19 @@ export type PageReport =
   | { type: 'seen'; call: number; targets: Target[]; count: number; pageText?: string }
   /** A message has come from the server, and a push or a poll has changed the page. */
   | { type: 'push' | 'background' }
+  /** A timer that repeats has run on a still page. It `acted` if the page then changed or sent something. */
+  | { type: 'tick'; source: string; acted: boolean }
   | { type: 'send'; url: string; data: string }
   | { type: 'error' }
   /** From an init script of the job's. */
   | { type: 'note'; note: unknown };
+
+export interface StillnessQuestion {
+  waitedMs: number;
+  remainingMs: number;
+  sinceWriteMs: number;
+  idleTimers: string[];
+}
 
 export interface Stillness {
   unchangedMs: number;
@@ -47,7 +56,7 @@ export interface RunnerPage {
   onTouch?: (element: Element) => boolean;
   touch(element: Element, order: string): Element[];
   note(note: unknown): void;
-  stillness(waitedMs: number, remainingMs: number, sinceWriteMs: number): Stillness;
+  stillness(question: StillnessQuestion): Stillness;
 }
 
 declare global {

@@ -1,4 +1,4 @@
-import type { Stillness } from './api';
+import type { Stillness, StillnessQuestion } from './api';
 import { awaitedMessage, pushes, watchChannels } from './channels';
 import { hasUnsettledWork, watchPromises } from './promises';
 import { now, report, wrap } from './report';
@@ -13,7 +13,7 @@ let inputAt = -Infinity;
 let reportedAt = -Infinity;
 
 const observer = new MutationObserver(() => {
-  changedAt = now();
+  changedAt = polls.actedAt = now();
   const causedAt = Math.max(pushes.arrivedAt, polls.tickedAt);
   if (causedAt <= Math.max(inputAt, reportedAt) || changedAt - causedAt > AFTERMATH_MS) return;
   reportedAt = changedAt;
@@ -51,11 +51,12 @@ function isAnimating(remainingMs: number): boolean {
     );
 }
 
-export function stillness(waitedMs: number, remainingMs: number, sinceWriteMs: number): Stillness {
+export function stillness(question: StillnessQuestion): Stillness {
+  const { remainingMs, sinceWriteMs } = question;
   const isPlaying = [...document.querySelectorAll<HTMLMediaElement>('video, audio')].some(({ paused }) => !paused);
   const expecting = [
     document.readyState === 'loading' && 'the document',
-    dueTimer(waitedMs, remainingMs),
+    dueTimer(question),
     hasUnsettledWork() && 'a promise',
     awaitedMessage(sinceWriteMs),
     (isPlaying || isAnimating(remainingMs)) && 'an animation',
