@@ -2,7 +2,7 @@ import type { Stillness, StillnessQuestion } from './api';
 import { awaitedMessage, pushes, watchChannels } from './channels';
 import { hasUnsettledWork, watchPromises } from './promises';
 import { now, report, wrap } from './report';
-import { dueTimer, polls, watchTimers } from './timers';
+import { AFTER_A_TICK_MS, dueTimer, polls, watchTimers } from './timers';
 
 /** A change this soon after a push or a poll, with no input in between, is put down to it. */
 const AFTERMATH_MS = 1000;
@@ -14,7 +14,10 @@ let reportedAt = -Infinity;
 
 const observer = new MutationObserver(() => {
   changedAt = polls.actedAt = now();
-  const causedAt = Math.max(pushes.arrivedAt, polls.tickedAt);
+  const causedAt = Math.max(
+    pushes.arrivedAt,
+    polls.tickGoesOn || changedAt - polls.tickedAt < AFTER_A_TICK_MS ? polls.tickedAt : -Infinity,
+  );
   if (causedAt <= Math.max(inputAt, reportedAt) || changedAt - causedAt > AFTERMATH_MS) return;
   reportedAt = changedAt;
   void report({ type: 'background' });

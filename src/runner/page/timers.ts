@@ -4,7 +4,8 @@ import { now, report, wrap } from './report';
 /** What has been armed again this often since a call began is a poll too, though it waits for an answer in between. */
 const TICKS_OF_A_CHAIN = 2;
 /** How long the page must be still before a tick, and is watched after it, to say whether the tick did anything. */
-const AROUND_A_TICK_MS = 40;
+const BEFORE_A_TICK_MS = 40;
+export const AFTER_A_TICK_MS = 8;
 const MOST_TICKS_TOLD = 20;
 
 interface Timer {
@@ -25,13 +26,15 @@ let told = 0;
 
 export const polls = {
   tickedAt: -Infinity,
+  /** Whether that tick began something whose end is still to come. */
+  tickGoesOn: false,
   /** When the page last changed, sent something, or set a timer that does not repeat. */
   actedAt: -Infinity,
 };
 
 function tellOfTick(source: string, at: number, actedBefore: number): void {
-  if (at - actedBefore < AROUND_A_TICK_MS || told++ >= MOST_TICKS_TOLD) return;
-  startTimer(() => void report({ type: 'tick', source, acted: polls.actedAt >= at }), AROUND_A_TICK_MS);
+  if (at - actedBefore < BEFORE_A_TICK_MS || told++ >= MOST_TICKS_TOLD) return;
+  startTimer(() => void report({ type: 'tick', source, acted: polls.actedAt >= at }), AFTER_A_TICK_MS);
 }
 
 function track(
@@ -56,7 +59,7 @@ function track(
     ticksBySource.set(source, ticks);
     const tick = function (this: unknown, ...args: unknown[]): void {
       const [at, { actedAt }, own] = [now(), polls, { source, again: start === 'setInterval' }];
-      if (timer.repeats || (delay > 0 && ticks.length > 0)) polls.tickedAt = at;
+      const isPoll = timer.repeats || (delay > 0 && ticks.length > 0);
       ticks.unshift(at);
       ticks.length = Math.min(ticks.length, TICKS_OF_A_CHAIN);
       timer.due = at + delay;
@@ -67,6 +70,7 @@ function track(
         else window.eval(String(handler));
       } finally {
         running = undefined;
+        if (isPoll) Object.assign(polls, { tickedAt: now(), tickGoesOn: polls.actedAt >= at || !own.again });
         // A bound function or a library's wrapper has the same code for every timer.
         if (own.again && delay > 0 && !code.includes('[native code]')) tellOfTick(source, at, actedAt);
       }
