@@ -80,7 +80,10 @@ export function summary(result: MutateResult): string {
     ),
     ...section(
       'No verdict:',
-      [...unknown].map(([why, same]) => [why, same.map(({ id }) => id).join(', ')]),
+      [...unknown].map(([why, same]) => [
+        why,
+        ...same.slice(0, MOST_LINES).map(({ id, what }) => (what === id ? id : `${what} (${id})`)),
+      ]),
     ),
     ...section(
       'Tests left out:',
@@ -91,7 +94,7 @@ export function summary(result: MutateResult): string {
       known > 0 && `The baseline has ${known} of the survivors.`,
       reused > 0 && `${pluralize('verdict', reused, true)} came from an earlier run.`,
       notRun > 0 &&
-        `Not judged: ${pluralize('mutant', notRun, true)}. Raise --budget or --max-mutants, or run again to go on.`,
+        `Not judged: ${pluralize('mutant', notRun, true)}. Raise --budget or --max-mutants; what is judged already is reused.`,
       abortedWrites > 0 &&
         `Tests failed after they had written, so the app may hold records of theirs. See "reset" in achilles.config.json.`,
       `Report: ${reports.html ?? reports.json}`,

@@ -10,6 +10,8 @@ import { runTrial, type Trial } from './trial';
 const STEADY_RUNS = 3;
 /** Passes after others had left data behind, after which a subject is taken not to mind. */
 const TOLERANT_PASSES = 2;
+/** Two failures and this many passes happen by chance less than once in a hundred times, however flaky the test. */
+const PASSES_AGAINST_CHANCE = 7;
 const MOST_ON_PROBATION = 8;
 const MOST_DOUBTS = 3;
 const CONTROLS_IN_DOUBT = 3;
@@ -19,6 +21,8 @@ const WAYS: Way[] = [{ reload: true }, { freshWorker: true }, { freshWorker: tru
 
 interface Health {
   steadyRuns: number;
+  /** The passes that it needs before its catches stand. */
+  needs: number;
   doubts: number;
   tolerated: number;
   /** The stage's count of disturbances when its latest passing run began. */
@@ -45,6 +49,11 @@ export class Controls {
     return mayMind || this.ledger.unconfirmed(subject) >= MOST_ON_PROBATION;
   }
 
+  /** It has failed, and nothing but a second failure says that the mutant was why. */
+  noteUnexplained(subject: Subject): void {
+    this.of(subject).needs = PASSES_AGAINST_CHANCE;
+  }
+
   /** Any run that passes, also under a mutant, shows that the subject is still sound. */
   async noting(subject: Subject, run: () => Promise<Trial>): Promise<Trial> {
     const [began, { disturbances }] = [this.ledger.now(), this.stage];
@@ -54,7 +63,7 @@ export class Controls {
     health.steadyRuns++;
     if (health.passedAt < disturbances) health.tolerated++;
     health.passedAt = Math.max(health.passedAt, disturbances);
-    this.ledger.confirm(subject, began);
+    if (health.steadyRuns >= health.needs) this.ledger.confirm(subject, began);
     return trial;
   }
 
@@ -82,18 +91,15 @@ export class Controls {
     });
   }
 
-  /** Ends every probation. True if all catches stood. */
-  async settle(subjects: Subject[]): Promise<boolean> {
-    let stood = true;
-    const waiting = subjects.filter((subject) => this.ledger.unconfirmed(subject));
-    await inLanes(this.stage.lanes, waiting, async (subject, lane) => {
-      if (!(await this.control(subject, lane))) stood = false;
+  /** Ends every probation. */
+  async settle(subjects: Subject[]): Promise<void> {
+    await inLanes(this.stage.lanes, subjects, async (subject, lane) => {
+      while (this.ledger.unconfirmed(subject)) await this.control(subject, lane);
     });
-    return stood;
   }
 
   private of(subject: Subject): Health {
-    const health = this.health.get(subject) ?? { steadyRuns: 1, doubts: 0, tolerated: 0, passedAt: 0 };
+    const health = this.health.get(subject) ?? { steadyRuns: 1, needs: 0, doubts: 0, tolerated: 0, passedAt: 0 };
     this.health.set(subject, health);
     return health;
   }
@@ -115,8 +121,9 @@ export class Controls {
     const flaky = { why: `it is flaky: with no mutant, it failed once with "${firstLine(failure.message)}"` };
     const isFlaky = await passes(way);
     const found = isFlaky ? undefined : await this.otherWay(subject, lane, failure.early, passes);
-    // A flaky test may pass in any way once.
-    if (found && (await passes(found))) subject.way = found;
+    // A flaky test may pass in any way, and then passes in the old one too. The first run in a new worker proves nothing.
+    const failsAsBefore = async (): Promise<boolean> => found === way || !(await passes(way)) || !(await passes(way));
+    if (found && (await failsAsBefore()) && (await passes(found))) subject.way = found;
     else if (isFlaky || found) subject.out = flaky;
     else
       subject.out ??= {

@@ -3,6 +3,7 @@ import type { SuiteTest } from '../runner/suite';
 import { posixPath } from './custom/mutants';
 import type { Aim, Cover, Mutant } from './mutant';
 import type { Findings, JudgedMutant, NamedTest } from './result';
+import { asWritten } from './script/as-written';
 import type { Decision } from './verdict';
 
 type Described = NonNullable<Findings['code']>['unreached'][number];
@@ -23,11 +24,18 @@ export class Describer {
     return { title, file: posixPath(this.root, at.file), line: at.line, project };
   }
 
+  /** One with no cover is never shown in words, and there may be thousands of those. */
   mutant({ id, family, operator, what, where, code }: Aim['mutant'], cover?: Cover): Described {
     const described = { id, family, operator, what, where };
     if (code) {
       this.sources[code.start.file] ??= code.source ?? '';
-      return { ...described, place: { ...code.start, end: code.end }, replacement: code.replacement };
+      const written = (cover && asWritten(code)) ?? { what, end: code.end };
+      return {
+        ...described,
+        what: written.what,
+        place: { ...code.start, end: written.end },
+        replacement: code.replacement,
+      };
     }
     const at = cover?.place ?? this.tests.get(cover?.test ?? '')?.place;
     if (!at) return described;

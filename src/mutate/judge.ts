@@ -138,9 +138,13 @@ export class Judge {
 
     const first = await run();
     if (!first.failure || first.held) return outcomeOf(first);
+    const onPage = first.failure.call !== undefined;
     // The reference has made its subjects steady beforehand, and pays a timeout for each failure.
-    const isBelieved = !controls.isInDoubt(subject) && (first.explained || (Boolean(options.isolate) && first.applied));
-    if (!isBelieved) {
+    const isBelieved =
+      !controls.isInDoubt(subject) && (first.explained || (Boolean(options.isolate) && first.applied && onPage));
+    if (!first.explained) controls.noteUnexplained(subject);
+    // What fails in the test's own code is the likeliest to be chance.
+    for (let again = isBelieved ? 0 : onPage && first.applied ? 1 : 2; again > 0; again--) {
       if (!(await run()).failure) {
         await controls.doubt(subject, lane);
         if (subject.out) return undefined;

@@ -45,7 +45,14 @@ export interface Mutant {
   /** The route or request that it is on. */
   where?: string;
   /** For a script mutant, the code that it changes. */
-  code?: { start: Place; end: { line: number; column: number }; replacement: string; source?: string };
+  code?: {
+    start: Place;
+    end: { line: number; column: number };
+    replacement: string;
+    source?: string;
+    /** If a map led there: the kind of expression that was served, and what the mutant does to it. */
+    served?: { type: string; operator?: string; what: string };
+  };
   /** Tests that catch one mutant of a neighbourhood often catch the others. */
   neighbourhood?: string;
   /** It is so plain that, if the test's very next check fails, no second run is needed to know why. */

@@ -106,7 +106,9 @@ export async function runTrial(
     '%s, %s: %s in %d ms',
     mutant?.id ?? 'control',
     subject.tests[0].title,
-    failure ? `failed${failure.early ? ' early' : ''} (${failure.waitedFor})` : 'passed',
+    failure
+      ? `failed${failure.early ? ' early' : ''} (${failure.waitedFor ?? 'no wait that can be cut short'})`
+      : 'passed',
     Date.now() - began,
   );
   const isPlain = Boolean(mutant?.blunt) || watcher.pageErrors > subject.pageErrors;

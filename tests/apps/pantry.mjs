@@ -108,6 +108,7 @@ export function start({ port, mapped = true } = {}) {
       raw(
         `<p id="news">Quiet</p><button id="order">Order</button><button id="wave">Wave</button><button id="later">Later</button><script>${LIVE}</script>`,
       ),
+    'GET /api/visits': () => json(state.visits),
     'GET /api/ping': () => json(true),
     'GET /api/events': ({ response }) => {
       response.writeHead(200, { 'content-type': 'text/event-stream' }).write('\n');

@@ -12,7 +12,7 @@ const SUITE = `
 test('lists the jars', async ({ page }) => {
   await page.goto('/');
   await expect(page.locator('#jars .name')).toHaveText(['Lentils', 'Rice', 'Oats']);
-  await expect(page.getByText('10 in stock')).toBeVisible();
+  await expect(page.getByText('10 in stock', { exact: true })).toBeVisible();
 });
 test('opens the help <b>', async ({ page }) => {
   await page.goto('/');
@@ -69,7 +69,7 @@ test.each([
   ['changed-field', 'GET /orders?saved shows wrong values under "Item"', 'CAUGHT'],
   ['changed-field', 'GET /orders?saved shows wrong values under "Shop"', 'SURVIVED'],
   ['lost-write', 'POST /orders answers as if it had saved', 'SURVIVED'],
-  ['arithmetic', 'has - in place of +', 'CAUGHT'],
+  ['arithmetic', '`sum + jar.count` has - in place of +.', 'CAUGHT'],
   ['condition', /count < 2.* is always true/, 'SURVIVED'],
   ['boundary', /count < 2.* has <= in place of </, 'SURVIVED'],
   ['removed-call', /`load\(\);?` is never called/, 'CAUGHT'],

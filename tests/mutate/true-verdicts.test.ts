@@ -26,6 +26,20 @@ test.each([[[]], [['--isolate']]])('a flaky test catches nothing, and is named %
   expect(run.leftOut).toMatchObject([{ title: 'is open', why: expect.stringContaining('flaky') }]);
 });
 
+test('a test that fails several times running, by chance, catches nothing', async () => {
+  const app = await forThisTest(pantry.start());
+  const suite = `test('is unlucky', async ({ page, request }) => {
+    await page.goto('/account');
+    await request.get('/fickle');
+    expect([2, 3, 4, 8, 9]).not.toContain(Number(await (await request.get('/api/visits')).text()));
+  });`;
+  const run = await mutate(suiteOn(app.url, suite, mutations([HARMLESS])));
+  expect(run).toMatchObject({
+    verdicts: { harmless: 'UNCHECKED' },
+    leftOut: [{ why: expect.stringContaining('flaky') }],
+  });
+});
+
 test('data that an aborted test left behind is no catch, and `reset` clears it', async () => {
   const app = await forThisTest(pantry.start());
   const project = suiteOn(app.url, addAndRemove('"Honey"'), mutations([NO_STATUS, HARMLESS]));

@@ -74,9 +74,14 @@ export function aimAtRequests(test: string, { exchanges, calls, pageTexts }: Obs
       .filter((call) => call.number >= exchange.during && checks(call))
       .flatMap(({ targets }) => targets.map(({ text }) => text))
       .filter(Boolean);
+    const later = exchange.kind === 'read' ? [] : exchanges.slice(exchanges.indexOf(exchange) + 1);
+    const readAgain = later.flatMap(
+      ({ kind, response }) => (kind === 'read' && formatOf(response) !== 'script' && response.body) || [],
+    );
     const seen: Seen = {
       request: name,
-      onPage: (text) => standsIn(pageText, text),
+      // After a write, a page often ignores the answer and reads everything again.
+      onPage: (text) => standsIn(pageText, text) && !readAgain.some((body) => body.includes(text)),
       checked: (text) =>
         checkedTexts.some((checked) => standsIn(checked, text) || (checked.length > 3 && text.includes(checked))),
     };

@@ -46,6 +46,7 @@ function describe(site: Site, script: Script): Omit<Aim['mutant'], 'fault'> {
       end: { line: originEnd.line, column: originEnd.column + 1 },
       replacement: site.shown ?? site.code,
       source: origin.source,
+      served: site.served && { ...site.served, what },
     },
   };
 }

@@ -6,7 +6,7 @@ import { mutantId } from '../mutant';
 import { arithmetic } from './arithmetic';
 import { boundary } from './boundary';
 import { condition } from './condition';
-import type { Change } from './operator';
+import { bare, type Change } from './operator';
 import type { FindOrigin, Origin } from './origins';
 import { removedCall } from './removed-call';
 
@@ -26,6 +26,7 @@ export interface Site extends Omit<Change, 'node' | 'watch' | 'sign'>, Range {
   origin: Origin;
   originEnd: Pick<Origin, 'line' | 'column'>;
   quote: string;
+  served?: { type: string; operator?: string };
   watch: 'value' | 'start' | { left?: Range; right: Range };
   /** Where the function around it, and its piece of the script, begin. */
   scope: number;
@@ -66,7 +67,11 @@ const squeezed = (text: string): string => text.replace(/\s+/g, ' ').trim();
 function quoteOf(served: string, line: string, mapped: boolean): string {
   const short = squeezed(served);
   const isAsWritten = !mapped || line.replaceAll("'", '"').includes(short.slice(0, 20).replaceAll("'", '"'));
-  const quote = isAsWritten ? short : line;
+  return shortened(isAsWritten ? short : line);
+}
+
+export function shortened(code: string): string {
+  const quote = squeezed(code);
   return quote.length > LONGEST_QUOTE ? `${quote.slice(0, LONGEST_QUOTE)}…` : quote;
 }
 
@@ -137,6 +142,9 @@ export function analyse({ code, name, originOf, mapped, isLibraryAt }: Source): 
           ...rest,
           ...rangeOf(node),
           id: mutantId(rest.operator, identity, occurrences.get(identity)),
+          served: mapped
+            ? { type: bare(node).type, operator: (bare(node) as { operator?: string }).operator }
+            : undefined,
           origin,
           originEnd,
           quote,

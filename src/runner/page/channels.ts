@@ -2,6 +2,10 @@ import { now, report, wrap } from './report';
 
 const HEARTBEAT = /^\d{0,2}$|\b(ping|pong|heartbeat|keep-?alive)\b/i;
 const MOST_PUSHES_TOLD = 200;
+/** A development server's own socket, by its address or protocol, or by its greeting. */
+const HOT_RELOAD = /\bvite-|hmr|sockjs-node|livereload|browser-sync|ng-cli-ws|^\{"type":"(hot|liveReload)"\}$/;
+/** How long a push may take to answer a write, where no call of the green run waited for one. */
+const LONGEST_ANSWER_MS = 2000;
 
 const open = new Set<WebSocket | EventSource>();
 let workers = 0;
@@ -19,7 +23,7 @@ function guardSending(): void {
   let queue: Promise<unknown> = Promise.resolve();
   wrap(WebSocket.prototype, 'send', (send, [data], self) => {
     const { url, readyState } = self as WebSocket;
-    if (readyState !== WebSocket.OPEN) return send(data);
+    if (readyState !== WebSocket.OPEN || !open.has(self as WebSocket)) return send(data);
     const isText = typeof data === 'string';
     if (!isHeartbeat(data)) sentAt = now();
     if ((isHeartbeat(data) || !isText) && !unsent) return send(data);
@@ -36,14 +40,17 @@ function guardSending(): void {
 export function watchChannels(): void {
   let told = 0;
   const arrived = (event: Event): void => {
-    if (isHeartbeat((event as MessageEvent).data)) return;
+    const { data, target } = event as MessageEvent<unknown>;
+    if (typeof data === 'string' && data.startsWith('{"type"') && data.length < 25 && HOT_RELOAD.test(data))
+      open.delete(target as WebSocket);
+    if (isHeartbeat(data) || !open.has(target as WebSocket)) return;
     pushes.arrivedAt = now();
     if (told++ < MOST_PUSHES_TOLD) void report({ type: 'push' });
   };
   for (const name of ['WebSocket', 'EventSource'] as const) {
     wrap(window, name, (make, args) => {
       const channel = make(...args) as WebSocket | EventSource;
-      open.add(channel);
+      if (!HOT_RELOAD.test(args.join())) open.add(channel);
       (channel as EventTarget).addEventListener('message', arrived);
       return channel;
     });
@@ -64,5 +71,5 @@ export function awaitedMessage(sinceWriteMs: number): string | undefined {
   const live = [...open].filter((channel) => channel.readyState !== channel.CLOSED);
   if (live.some((channel) => channel.readyState === channel.CONNECTING)) return 'a connection';
   const askedAt = Math.max(sentAt, now() - sinceWriteMs);
-  return live.length && askedAt > Math.max(pushes.arrivedAt, 0) ? 'a push' : undefined;
+  return live.length && askedAt > Math.max(pushes.arrivedAt, now() - LONGEST_ANSWER_MS, 0) ? 'a push' : undefined;
 }

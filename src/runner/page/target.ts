@@ -121,7 +121,8 @@ function nameOf(element: Element): string {
 function listName(row: Element): string {
   const list = row.closest('table') ?? parentOf(row) ?? row;
   const label = shortened(attribute(list, 'aria-label'));
-  return `the ${list.localName === 'table' ? 'table' : 'list'} ${label ? `"${label}"` : codeName(list)}`;
+  const noun = list.localName === 'table' ? 'table' : 'list';
+  return `the ${noun} ${label ? `"${label}"` : codeName(list)}`.replace('table table', 'table');
 }
 
 export function targetOf(element: Element): Target {
