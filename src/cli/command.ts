@@ -19,7 +19,7 @@ export interface CommandResult<T> {
   /** What `--json` prints. */
   data: T;
   text: string;
-  exitCode?: 0 | 1;
+  exitCode?: 0 | 1 | 2;
 }
 
 /** Runs a command's work under the contract that all commands share: output, errors, exit codes and Ctrl-C. */

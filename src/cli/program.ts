@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import { Command, CommanderError, Option } from 'commander';
 import { parseDuration } from './duration';
 import { defineMutate } from './mutate-options';
+import { defineSelfRepair } from './self-repair-options';
 import { printable, printJson, type OutputFlags } from './output';
 
 const EXIT_USAGE = 2;
@@ -43,6 +44,8 @@ function program(): Command {
     );
 
   defineMutate(achilles.command('mutate'));
+
+  defineSelfRepair(achilles.command('self-repair'));
 
   achilles
     .command('review')

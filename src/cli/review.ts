@@ -1,10 +1,11 @@
+import { matchElements } from '../repair/match-elements';
 import { review, type Problem } from '../review';
 import { runCommand } from './command';
 import type { OutputFlags } from './output';
 
 export function reviewCommand(flags: OutputFlags & { base: string }): Promise<void> {
   return runCommand(flags, async ({ root, signal }) => {
-    const data = await review({ root, signal, base: flags.base });
+    const data = await review({ root, signal, base: flags.base, matchElements });
     return { data, text: summary(data.problems, flags.base), exitCode: data.problems.length > 0 ? 1 : 0 };
   });
 }

@@ -62,23 +62,18 @@ async function framePath(frame: Frame): Promise<FrameSelector[] | undefined> {
   return undefined;
 }
 
-/** The best address that finds exactly what is wanted, as Playwright itself resolves it. Never a position. */
-export async function chooseAddress(wanted: Wanted): Promise<Address | undefined> {
-  const { frame, refs, purpose, list, amongOthers, inRow } = wanted;
-  const [path, candidates] = await Promise.all([
-    framePath(frame),
-    frame.evaluate(([ref, why]) => window.__achilles?.selectorsFor(ref, why) ?? [], [refs[0] ?? '', purpose] as const),
-  ]);
-  if (!path) return undefined;
-  const addressOf = (selector: Selector): Address => ({
-    selector,
-    list,
-    within: inRow?.list,
-    frame: path.length > 1 ? path : path[0],
-  });
+/** The best selector that finds exactly what is wanted, as `find` resolves it. Never a position. */
+export async function chooseSelector(
+  { frame, refs, purpose, amongOthers }: Pick<Wanted, 'frame' | 'refs' | 'purpose' | 'amongOthers'>,
+  find: (selector: Selector) => Promise<Ref[]>,
+): Promise<Selector | undefined> {
+  const candidates = await frame.evaluate(([ref, why]) => window.__achilles?.selectorsFor(ref, why) ?? [], [
+    refs[0] ?? '',
+    purpose,
+  ] as const);
   /** What the selector finds besides the wanted elements, or nothing when it misses one of them. */
   const othersFound = async (selector: Selector): Promise<Ref[] | undefined> => {
-    const found = new Set(await matches(wanted, addressOf(selector)));
+    const found = new Set(await find(selector));
     return refs.every((ref) => found.delete(ref)) ? [...found] : undefined;
   };
 
@@ -86,8 +81,8 @@ export async function chooseAddress(wanted: Wanted): Promise<Address | undefined
     const others = await othersFound(selector);
     // Any text may be a list item, so that role says nothing without a scope.
     if (!others || (amongOthers && selector.role === 'listitem')) continue;
-    if (amongOthers) return addressOf(selector.role ? selector : { ...selector, visible: true });
-    if (!others.length) return addressOf(selector);
+    if (amongOthers) return selector.role ? selector : { ...selector, visible: true };
+    if (!others.length) return selector;
     const { hidden, scopes } = await frame.evaluate(
       ([own, rivals]) => {
         const unseen = window.__achilles?.hiddenAmong(rivals) ?? [];
@@ -96,14 +91,28 @@ export async function chooseAddress(wanted: Wanted): Promise<Address | undefined
       },
       [refs, others] as const,
     );
-    if (hidden === others.length) return addressOf({ ...selector, visible: true });
+    if (hidden === others.length) return { ...selector, visible: true };
     for (const within of scopes.flatMap(stableVersions).slice(0, MOST_SCOPES)) {
       const scoped = { ...selector, within };
       const left = await othersFound(scoped);
-      if (left?.length === 0) return addressOf(scoped);
+      if (left?.length === 0) return scoped;
       const visible = { ...scoped, visible: true };
-      if (left && hidden && (await othersFound(visible))?.length === 0) return addressOf(visible);
+      if (left && hidden && (await othersFound(visible))?.length === 0) return visible;
     }
   }
   return undefined;
+}
+
+export async function chooseAddress(wanted: Wanted): Promise<Address | undefined> {
+  const { frame, list, inRow } = wanted;
+  const path = await framePath(frame);
+  if (!path) return undefined;
+  const addressOf = (selector: Selector): Address => ({
+    selector,
+    list,
+    within: inRow?.list,
+    frame: path.length > 1 ? path : path[0],
+  });
+  const selector = await chooseSelector(wanted, (candidate) => matches(wanted, addressOf(candidate)));
+  return selector && addressOf(selector);
 }

@@ -1,3 +1,4 @@
+import type { Lineage, PrintQuery } from './fingerprint';
 import type { Selector } from '../repository/address';
 
 /** Names one element for as long as its document lives. */
@@ -148,6 +149,11 @@ export interface PageScript {
   scopesFor(wanted: Ref[], others: Ref[]): Selector[];
   hiddenAmong(refs: Ref[]): Ref[];
   identityOf(row: Ref): RowIdentity;
+  /** A list of `Printed`, as JSON. */
+  prints(query: PrintQuery): string;
+  shownNow(typed: string[]): string[];
+  obstacleTo(ref: Ref): string | undefined;
+  lineageOf(ref: Ref): Lineage;
   storageDigest(): string;
   beginAction(): void;
   /** Resolves to false when the page is still busy after `limitMs`. */

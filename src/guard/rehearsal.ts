@@ -1,6 +1,7 @@
 import { isId } from '../element/generated';
 import { ANY_ID, isIdKey } from '../element/route';
 import { isPassing, steadyText } from '../element/steady';
+import { groupBy } from '../project/group-by';
 import { isLoopback } from '../project/loopback';
 import type { Made } from './made';
 import {
@@ -11,6 +12,7 @@ import {
   isSafeMethod,
   isTelemetry,
   operationOf,
+  soundsLikeSigningOut,
 } from './meaning';
 import { PRIMARY_KEY, SELECTION_KEY } from './own-records';
 import { isAppServer, isDeclaredRead, remote, type Rules } from './policy';
@@ -44,8 +46,10 @@ function shapeOf(request: Outgoing, made: Made): { kind: string; records: string
     .slice(1)
     .filter((operation) => !request.url.searchParams.has(operation) && !made.isNamedIn(operation));
   const route = segments.map((segment) => (isRecord(segment) ? ANY_ID : segment)).join('/');
+  // A link that signs out may become a form.
+  const method = soundsLikeSigningOut(route) ? 'sign out' : request.method;
   return {
-    kind: [request.method, request.url.host, route, ...operations.map(steadyText)].join(' '),
+    kind: [method, isLoopback(request.url) ? '' : request.url.host, route, ...operations.map(steadyText)].join(' '),
     records: [...segments.filter(isRecord), ...named],
   };
 }
@@ -60,6 +64,21 @@ export class Rehearsal {
   private readonly kinds = new Set<string>();
   private readonly byWriter = new Set<string>();
   private readonly heldWhenGreen = new Set<string>();
+
+  /** For a later run, by writer: each kind of write, and each existing record that it went to. */
+  get saved(): Record<string, string[]> {
+    const byName = groupBy([...this.byWriter].sort(), (known) => known.split(' ', 1)[0] ?? '');
+    return Object.fromEntries(
+      [...byName].map(([name, all]) => [name, all.map((known) => known.slice(name.length + 1))]),
+    );
+  }
+
+  restore(saved: Record<string, string[]>): void {
+    for (const [name, all] of Object.entries(saved)) {
+      for (const known of all) this.byWriter.add(`${name} ${known}`);
+      for (const known of all.filter((kind) => kind.endsWith(' '))) this.kinds.add(known.slice(0, -1));
+    }
+  }
 
   judge(request: Outgoing, { name, made, stage }: Writer, rules: RehearsalRules): Release {
     const { method, url } = request;
@@ -95,7 +114,7 @@ export class Rehearsal {
       const rehearsed = aimless && isDestructive(request) ? this.byWriter.has(known('')) : this.kinds.has(kind);
       const what = method === 'WS' ? 'a WebSocket message' : `${method} ${url.pathname}`;
       if (foreign.length) return { kind: 'held', why: `${what} names a record that the green run did not change` };
-      if (!rehearsed && (aimless || stage !== 'cleaning up'))
+      if (!rehearsed && !isSignIn && (aimless || stage !== 'cleaning up'))
         return { kind: 'held', why: `the green run never sent ${what}` };
     }
     return { kind: isSignIn ? 'session' : creates ? 'create' : 'write', namesRecord: records.length > 0 };

@@ -34,6 +34,8 @@ export interface FrameSelector {
 
 /** Everything that is needed to find an element, with names already looked up. */
 export interface Address {
+  /** The entry's page and name, if it is from a repository. */
+  entry?: [page: string, element: string];
   selector: Selector;
   list?: boolean;
   /** The entry that this one lies in, such as the row of a button. */

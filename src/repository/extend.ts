@@ -79,7 +79,7 @@ function separated(items: string[][]): string[] {
   return items.flatMap((lines, index) => (index < items.length - 1 ? lines.with(-1, `${lines.at(-1)},`) : lines));
 }
 
-function oneLine(value: unknown): string {
+export function oneLine(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(oneLine).join(', ')}]`;
   return typeof value === 'object' && value !== null ? `{ ${properties(value).join(', ')} }` : JSON.stringify(value);
 }

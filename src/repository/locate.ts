@@ -4,12 +4,19 @@ import type { Address, Pattern, Selector } from './address';
 
 type Scope = Page | FrameLocator | Locator;
 
+/** Tells a repair run which entry a locator is of. Global, since the suite may load another copy of this package. */
+export const locatorHook = globalThis as {
+  __achillesLocated?: (locator: Locator, address: Address, row?: string) => void;
+};
+
 /** A lazy, strict locator. `row` narrows the nearest list (the address, then `within` outwards) by its text. */
 export function locate(page: Page, address: Address, row?: string): Locator {
   if (row !== undefined && !row.trim()) {
     throw new AchillesError('BAD_ARGUMENT', '"row" is empty, so it would match every row.', 'Give text from the row.');
   }
-  return follow(page, frameOf(page, address), address, row);
+  const locator = follow(page, frameOf(page, address), address, row);
+  locatorHook.__achillesLocated?.(locator, address, row);
+  return locator;
 }
 
 function follow(page: Page, root: Scope, { selector, list, within }: Address, row: string | undefined): Locator {
@@ -26,7 +33,7 @@ function follow(page: Page, root: Scope, { selector, list, within }: Address, ro
   return list && row !== undefined ? found.filter({ hasText: row }) : found;
 }
 
-function frameOf(page: Page, { frame = [], frameIndex }: Address): Scope {
+export function frameOf(page: Page, { frame = [], frameIndex }: Address): Scope {
   return [frame].flat().reduce<Scope>((scope, selector, depth, frames) => {
     const matches = byStrategy(scope, selector);
     if (frameIndex === undefined || depth < frames.length - 1) return matches.contentFrame();

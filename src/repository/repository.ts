@@ -24,6 +24,7 @@ export class Repository implements ElementSource {
       throw this.#unknown(problem, didYouMean(elementName, found.entries.keys()), elementName);
     }
     return {
+      entry: [pageName, elementName],
       selector: entry.selector,
       list: entry.list,
       within: entry.within === undefined ? undefined : this.address(entry.within, pageName),

@@ -6,6 +6,8 @@ import { isCode } from '../project/parse-code';
 import { reviewChanges, type Review, type ReviewChangesOptions } from './review-changes';
 
 export interface ReviewOptions extends ReviewChangesOptions {
+  /** Makes `isSameElement` from the two versions of the project's files. */
+  matchElements?: (before: Map<string, string>, after: Map<string, string>) => ReviewChangesOptions['isSameElement'];
   root: string;
   /** A branch, tag or commit. The default is `HEAD`. */
   base?: string;
@@ -13,10 +15,17 @@ export interface ReviewOptions extends ReviewChangesOptions {
 }
 
 /** Reviews the working tree against the commit at which it left `base`. */
-export async function review({ root, base = 'HEAD', signal, ...options }: ReviewOptions): Promise<Review> {
+export async function review({
+  root,
+  base = 'HEAD',
+  signal,
+  matchElements,
+  isSameElement,
+}: ReviewOptions): Promise<Review> {
   const checkout = { root, signal };
   const { before, after } = await readVersions(checkout, await mergeBase(checkout, base), mayBeNeeded);
-  return reviewChanges(asTexts(before), asTexts(after), options);
+  const [old, now] = [asTexts(before), asTexts(after)];
+  return reviewChanges(old, now, { isSameElement: isSameElement ?? matchElements?.(old, now) });
 }
 
 /** Besides code: what it imports, and the new name of a snapshot that moved. */

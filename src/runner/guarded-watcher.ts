@@ -33,7 +33,7 @@ export abstract class GuardedWatcher implements Watcher {
   private app?: URL;
   private readonly released = new Map<string, Released & { wanted: boolean }>();
 
-  constructor(private readonly guarding: Guarding) {
+  constructor(protected readonly guarding: Guarding) {
     const { baseURL = '' } = guarding;
     if (URL.canParse(baseURL)) this.app = new URL(baseURL);
   }

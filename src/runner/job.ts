@@ -20,6 +20,11 @@ export interface Job {
   checks?: Record<string, string>;
   /** By test and call. These calls give up once the page can no longer change. */
   green?: Record<string, Record<string, GreenCall>>;
+  /** A module whose `plugin` export takes over the calls that have a locator, and what it is given. */
+  plugin?: { module: string; data: unknown };
+  /** Every call may give up early, whatever a green run showed. */
+  hurried?: boolean;
+  longestTestMs?: number;
   /** Timers that repeat and never do anything, which no call waits for. */
   idleTimers?: string[];
   /** Loads the spec file afresh, so that its variables start anew. */
@@ -91,6 +96,7 @@ export type Notice =
   | { type: 'called'; call: EndedCall }
   | { type: 'page'; report: PageReport }
   | { type: 'checked'; name: string; at: string }
+  | { type: 'plugin'; message: unknown }
   | { type: 'ended'; outcome: TestOutcome }
   | { type: 'done'; reusable: boolean; problem?: string };
 

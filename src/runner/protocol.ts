@@ -49,7 +49,10 @@ export type WorkerEvent =
       };
     };
 
-export type FromWorker = { method: 'ready' } | { method: '__dispatch__'; params: WorkerEvent };
+export type FromWorker =
+  | { method: 'ready' }
+  | { method: '__env_produced__'; params: [string, string | null][] }
+  | { method: '__dispatch__'; params: WorkerEvent };
 
 /** How Playwright would have started a worker. */
 export interface Launch {

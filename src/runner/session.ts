@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { mkdtemp, remove } from 'fs-extra';
+import { mkdtemp, remove, writeJson } from 'fs-extra';
 import { AchillesError } from '../project/errors';
 import { installedPlaywright, playwrightCli } from '../project/playwright';
 import type { FromHost, Held } from './host/host';
@@ -14,6 +14,10 @@ export interface SessionOptions {
   /** Filters and `--config` for `playwright test`. */
   args: string[];
   env?: NodeJS.ProcessEnv;
+  /** The setup projects are not run either, but left to the caller. */
+  holdsSetup?: boolean;
+  /** Text by absolute path, which the run reads in place of what those files hold. */
+  overlay?: Record<string, string>;
   signal: AbortSignal;
 }
 
@@ -22,6 +26,8 @@ export interface Session extends Held {
   scratch: string;
   close(): Promise<void>;
 }
+
+export const PRELOAD_OVERLAY = ['--require', require.resolve('./overlay')];
 
 const FIXED_ARGUMENTS = [
   '--retries=0',
@@ -55,22 +61,30 @@ export function appIsDown(failure: string): AchillesError | undefined {
     : new AchillesError('APP_UNREACHABLE', `The app does not answer at ${address}.`, 'Start it, and run again.');
 }
 
-export async function openSession({ root, args, env, signal }: SessionOptions): Promise<Session> {
+export async function openSession({ root, args, env, holdsSetup, overlay, signal }: SessionOptions): Promise<Session> {
   signal.throwIfAborted();
   const cli = playwrightCli(root);
   const scratch = await mkdtemp(join(tmpdir(), 'achilles-run-'));
+  const overlayFile = overlay && join(scratch, 'overlay.json');
+  if (overlayFile) await writeJson(overlayFile, overlay);
   const reporter = `--reporter=${require.resolve('./host/host')}`;
-  const child = spawn(process.execPath, [cli, 'test', reporter, `--output=${scratch}`, ...FIXED_ARGUMENTS, ...args], {
-    cwd: root,
-    env: {
-      ...process.env,
-      PW_TEST_REUSE_CONTEXT: '',
-      E2E_MUTATION_CSS: undefined,
-      E2E_MUTATION_INIT: undefined,
-      ...env,
+  const child = spawn(
+    process.execPath,
+    [...PRELOAD_OVERLAY, cli, 'test', reporter, `--output=${join(scratch, 'output')}`, ...FIXED_ARGUMENTS, ...args],
+    {
+      cwd: root,
+      env: {
+        ...process.env,
+        ACHILLES_OVERLAY: overlayFile,
+        ACHILLES_HOLDS_SETUP: holdsSetup ? '1' : '',
+        PW_TEST_REUSE_CONTEXT: '',
+        E2E_MUTATION_CSS: undefined,
+        E2E_MUTATION_INIT: undefined,
+        ...env,
+      },
+      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     },
-    stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
-  });
+  );
   let stderr = '';
   child.stderr?.on('data', (chunk: Buffer) => (stderr = (stderr + chunk.toString()).slice(-2000)));
   const ended = once(child, 'exit');

@@ -11,6 +11,8 @@ export interface SuiteTest {
   title: string;
   /** The titles of the describes around it, then its own. */
   titlePath: string[];
+  /** From its title, its describes and their details. */
+  tags: string[];
   project: string;
   place: Place;
   /** The file that Playwright loads to get the test. */
@@ -41,5 +43,5 @@ export interface Suite {
   testDirs: string[];
   /** For each spec, the project's files that it imports. */
   imports: Record<string, string[]>;
-  projects: Record<string, { baseURL?: string; use: Record<string, unknown> }>;
+  projects: Record<string, { baseURL?: string; dependencies: string[]; use: Record<string, unknown> }>;
 }

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { join, sep } from 'node:path';
 import type { FromInside, Job, Notice, Question, TestOutcome, ToInside, Watcher } from './job';
 import type { FromWorker, Launch, ToWorker } from './protocol';
-import type { Session } from './session';
+import { PRELOAD_OVERLAY, type Session } from './session';
 import type { SuiteTest } from './suite';
 
 const STOP_MS = 10_000;
@@ -44,7 +44,7 @@ export class WarmWorker {
     this.child = fork(entry, {
       cwd: options.root,
       env,
-      execArgv: ['--require', require.resolve('./inside/preload')],
+      execArgv: [...PRELOAD_OVERLAY, '--require', require.resolve('./inside/preload')],
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     });
     this.exited = new Promise((resolve) => this.child.on('exit', resolve).on('error', () => undefined)).then(() =>
@@ -55,8 +55,10 @@ export class WarmWorker {
       this.send({ method: '__init__', params: { ...init, runnerParams } });
     });
     this.child.on('message', (message: FromWorker | FromInside) => {
-      if (!('achilles' in message)) return;
-      if ('notice' in message.achilles) this.hear(message.achilles.notice);
+      if (!('achilles' in message)) {
+        if (message.method === '__env_produced__' && session.suite.setupTests.some((test) => test.project === project))
+          this.handOn(message.params);
+      } else if ('notice' in message.achilles) this.hear(message.achilles.notice);
       else void this.answer(message.achilles.asks, message.achilles.question);
     });
   }
@@ -91,6 +93,12 @@ export class WarmWorker {
     const impatience = setTimeout(() => this.child.kill('SIGKILL'), STOP_MS);
     await this.exited;
     clearTimeout(impatience);
+  }
+
+  /** What a setup project puts into the environment is there for the projects after it. */
+  private handOn(produced: [string, string | null][]): void {
+    for (const { env } of Object.values(this.session.launches))
+      for (const [name, value] of produced) env[name] = value ?? undefined;
   }
 
   private send(message: ToWorker | ToInside): void {

@@ -1,4 +1,4 @@
-const APPS = ['cards', 'faulty', 'guestbook', 'pantry', 'traps', 'widgets'];
+const APPS = ['cards', 'faulty', 'guestbook', 'inbox', 'pantry', 'traps', 'widgets'];
 const [name, port = '0', options = '{}'] = process.argv.slice(2);
 
 if (!APPS.includes(name) || !/^\d+$/.test(port)) {

@@ -1,5 +1,6 @@
 import { beginAction, runDeferred, untilQuiet, watchActivity } from './activity';
 import { watchListeners } from './listeners';
+import { lineageOf, obstacleTo, prints, shownNow } from './prints';
 import { identityOf } from './rows';
 import { scanPage, storageDigest } from './scan';
 import { scopesFor, selectorsFor } from './selectors';
@@ -19,6 +20,10 @@ if (!window.__achilles) {
         .filter((element) => !isVisible(element))
         .map(refOf),
     identityOf: (row) => elementsAt([row]).map(identityOf)[0] ?? { urls: [], ids: [] },
+    prints: (query) => JSON.stringify(prints(query)),
+    shownNow,
+    obstacleTo,
+    lineageOf,
     beginAction,
     untilQuiet,
     runDeferred,

@@ -25,6 +25,7 @@ function describeTest(test: TestCase, project: FullProject, run: TestRun, versio
     id: test.id,
     title: test.title,
     titlePath: test.titlePath().slice(3).filter(Boolean),
+    tags: test.tags,
     project: project.name,
     place: test.location,
     spec,
@@ -66,9 +67,12 @@ export function describeSuite(config: FullConfig, root: Group, run: TestRun): Su
     remoteBrowser,
     configFile: config.configFile,
     testDirs: [...new Set(projects.map(({ testDir }) => testDir))],
-    imports: importsOf([...new Set(tests.map(({ spec }) => spec))]),
+    imports: importsOf([...new Set(testsOf(() => true).map(({ spec }) => spec))]),
     projects: Object.fromEntries(
-      projects.map(({ name, use }) => [name, { baseURL: use.baseURL ?? process.env.PLAYWRIGHT_TEST_BASE_URL, use }]),
+      projects.map(({ name, use, dependencies }) => [
+        name,
+        { dependencies, baseURL: use.baseURL ?? process.env.PLAYWRIGHT_TEST_BASE_URL, use },
+      ]),
     ),
   };
 }

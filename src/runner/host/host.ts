@@ -47,7 +47,9 @@ export default class Host implements Reporter {
     // Shards are made of mutants, so a `shard` in the config must not hide tests.
     testRun.skipSharding();
     for (const test of root.allTests()) this.projectOf.set(test.id, test.parent.project()?.name ?? '');
-    const own = new Set(suite.tests.map(({ id }) => id));
+    const own = new Set(
+      [...suite.tests, ...(process.env.ACHILLES_HOLDS_SETUP ? suite.setupTests : [])].map(({ id }) => id),
+    );
     for (const id of this.projectOf.keys()) if (!own.has(id)) this.setupIds.add(id);
     for (const test of root.allTests())
       if (own.has(test.id) && test.expectedStatus !== 'skipped') this.awaited.add(test.id);

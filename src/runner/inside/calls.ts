@@ -11,7 +11,8 @@ import { tell } from './parent';
 import { run, type RunningTest } from './run';
 import { sendSpying } from './spy';
 import { isUsersFile, SOUNDS_LIKE_VERIFYING } from './tests';
-import type { Send, WireCall } from './wire';
+import type { LocatorCall } from './plugin';
+import { aside, type Send, type WireCall } from './wire';
 
 const ACTION =
   /^(click|dblclick|tap|hover|check|uncheck|fill|type|press|selectOption|setInputFiles|focus|blur|dispatchEvent|dragAndDrop|drop|keyboard.*|mouse.*)$/;
@@ -29,6 +30,10 @@ const EVENT_WAITS = {
 const BY_CHANCE_MS = 300;
 /** For a wait whose timeout is not known here. */
 const USUAL_TIMEOUT_MS = 30_000;
+/** How long a plug-in waits for the element of a call that has no timeout. */
+const LONGEST_LOOK_MS = 10_000;
+
+const AT_ONCE = { ms: 0, pushes: 0 };
 
 type Limits = { signal?: AbortSignal; timeout?: number };
 type Attempt<T> = (limits: Limits, number: number) => Promise<T>;
@@ -58,7 +63,7 @@ async function perform<T>(
   const key = test.keyFor(`${place ? `${basename(place.file)}:${place.line}:${place.column}` : ''} ${method}`);
   const call: Call = { ...described, number: ++calls, key, phase: test.phase };
   // Once a test has failed, nothing that it waits for can change its result.
-  const green = test.hasFailed && run.job.green ? { ms: 0, pushes: 0 } : run.job.green?.[test.id]?.[key];
+  const green = run.job.hurried || (test.hasFailed && run.job.green) ? AT_ONCE : run.job.green?.[test.id]?.[key];
   const byAssertion = verifying || kind === 'assertion';
   const began = Date.now();
   let [passed, early] = [false, false];
@@ -93,6 +98,40 @@ async function perform<T>(
   }
 }
 
+function locatorCall(
+  { object, params, options }: WireCall,
+  about: Pick<Call, 'kind' | 'method' | 'typed' | 'place'>,
+  send: LocatorCall['send'],
+): LocatorCall {
+  const frame = object as Frame;
+  return {
+    ...about,
+    frame,
+    params,
+    frames: options.frames ?? [],
+    selector: String(params.selector),
+    send,
+    appears: (selector, patient) => {
+      const timeout = options.timeout || LONGEST_LOOK_MS;
+      const attached = (limits: Limits): Promise<void> =>
+        aside(() =>
+          frame
+            .locator(selector)
+            .first()
+            .waitFor({ state: 'attached', timeout, ...limits }),
+        );
+      return patiently(
+        { timeout, green: patient ? undefined : AT_ONCE, target: { frame, selector } },
+        attached,
+        () => undefined,
+      ).then(
+        () => true,
+        () => false,
+      );
+    },
+  };
+}
+
 async function callPage(test: RunningTest, call: WireCall, send: Send): Promise<unknown> {
   const { method, params, options, type } = call;
   const kind = kindOf(call);
@@ -115,9 +154,29 @@ async function callPage(test: RunningTest, call: WireCall, send: Send): Promise<
   };
   await switchMutant();
   if (run.job.checks) await runChecks(`before ${test.keyFor('check')}`);
-  const result = await perform(test, about, wait, ({ signal, timeout = options.timeout }, number) =>
-    sendSpying({ ...call, options: { ...options, signal: both(options.signal, signal), timeout } }, number, send),
-  );
+  const sendWith = (used = selector, patient = false): Promise<unknown> =>
+    perform(
+      test,
+      about,
+      {
+        ...wait,
+        mayGiveUp: wait.mayGiveUp && !patient,
+        target: wait.target && { ...wait.target, selector: used ?? '' },
+      },
+      ({ signal, timeout = options.timeout }, number) =>
+        sendSpying(
+          {
+            ...call,
+            params: used ? { ...params, selector: used } : params,
+            options: { ...options, signal: both(options.signal, signal), timeout },
+          },
+          number,
+          send,
+        ),
+    );
+  const { plugin } = run;
+  if (plugin && kind === 'navigation') await plugin.pause();
+  const result = await (plugin && isFrame && selector ? plugin.call(locatorCall(call, about, sendWith)) : sendWith());
   if (run.job.checks) await runChecks(`after ${test.keyFor('check')}`);
   return result;
 }
@@ -176,8 +235,14 @@ export async function handleCall(call: WireCall, send: Send): Promise<unknown> {
       () => undefined,
     );
   if (method === 'close' && run.job.checks) await runChecks(`before ${test.keyFor('close')}`);
+  if (method === 'close') await run.plugin?.pause();
   if (!IN_THE_PAGE.test(type)) return send(call).finally(wrapEventWaits);
   if (!polling.getStore()) return callPage(test, call, send);
   // The looks of a polling wait belong to that wait.
-  return sendSpying(call, calls, send);
+  const { selector: given } = call.params;
+  const selector =
+    typeof given === 'string' && run.plugin
+      ? await run.plugin.look(locatorCall(call, { kind: 'assertion', method, place: test.place }, () => send(call)))
+      : given;
+  return sendSpying(selector ? { ...call, params: { ...call.params, selector } } : call, calls, send);
 }

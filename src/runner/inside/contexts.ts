@@ -95,7 +95,8 @@ async function adopt(context: BrowserContext, browser: Browser | undefined): Pro
   const { number, job } = run;
   contexts.add(context);
   context.on('close', () => contexts.delete(context));
-  if (job.green) countRequests(context);
+  if (job.green || job.hurried) countRequests(context);
+  run.plugin?.adopt(context);
   await Promise.all([
     browser && watchTraffic(browser),
     context.exposeBinding(BINDING, (_source, report: PageReport) => number === run.number && hear(report)),

@@ -34,8 +34,8 @@ function install(): void {
 
   const send = process.send?.bind(process) as (message: unknown) => boolean;
   process.send = ((message: FromWorker) => {
-    if (message.method === 'ready') return send(message);
-    if (message.method === '__dispatch__' && playwright) follow(message.params, playwright.test, closeRun);
+    if (message.method !== '__dispatch__') return send(message);
+    if (playwright) follow(message.params, playwright.test, closeRun);
     return true;
   }) as typeof process.send;
 }

@@ -1,5 +1,7 @@
+import { createRequire } from 'node:module';
 import type { TestInfo } from '@playwright/test';
 import type { Job, Phase, TestOutcome } from '../job';
+import type { Plugin, PluginModule } from './plugin';
 import type { Place } from '../suite';
 
 const DEFAULT_EXPECT_TIMEOUT_MS = 5_000;
@@ -65,6 +67,7 @@ export class RunningTest {
 class Run {
   job: Job = {};
   test?: RunningTest;
+  plugin?: Plugin;
   /** Counts jobs, so that what an earlier one left behind can be told apart. */
   number = 0;
   failed = false;
@@ -77,6 +80,7 @@ class Run {
 
   begin(job: Job): void {
     this.job = job;
+    this.plugin = job.plugin && (createRequire(__filename)(job.plugin.module) as PluginModule).plugin(job.plugin.data);
     this.number++;
     this.failed = this.opaque = false;
   }

@@ -22,6 +22,8 @@ function textOf(error?: WorkerError): string {
 function begin(testId: string, info: TestInfo): void {
   steps.clear();
   run.test = new RunningTest(testId, info);
+  const { longestTestMs = Infinity } = run.job;
+  if ((info.timeout || Infinity) > longestTestMs) info.setTimeout(longestTestMs);
   if (run.failed) info.expectedStatus = 'skipped';
   // After a failure Playwright would end this process. After a timeout it must, since the test's body may still run.
   Object.assign(info, { _isFailure: () => info.status === 'timedOut' || info.status === 'interrupted' });
@@ -37,6 +39,7 @@ function end(
   // With no failed call to blame, the test's own code threw: a check of its own, unless it is a slip.
   const thrown = { byAssertion: status === 'failed' && !/^(Type|Reference)Error/.test(message), early: false };
   const cause = test.failure ?? thrown;
+  run.plugin?.endTest();
   run.failed ||= failed;
   stopped ||= status === 'timedOut' || status === 'interrupted';
   run.test = undefined;
