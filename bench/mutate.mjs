@@ -1,5 +1,5 @@
 // Judges the same mutants by default, under --isolate and with one whole-suite run each, on a fresh server every time.
-// Usage, after `npm run build`: node bench/mutate.mjs [--mutants 50] [--whole 4] [--workers 2] [--seed 1] [--suites DIR] [name…]
+// Usage, after `npm run build`: node bench/mutate.mjs [--mutants 52] [--whole 6] [--workers 2] [--seed 1] [--suites DIR] [name…]
 // With --suites, the generated suites are kept in DIR, so that a later run need not onboard again.
 import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
@@ -21,8 +21,8 @@ const option = (value) => ({ type: 'string', default: value });
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
-    mutants: option('50'),
-    whole: option('4'),
+    mutants: option('52'),
+    whole: option('6'),
     workers: option('2'),
     seed: option('1'),
     suites: { type: 'string' },
