@@ -1,7 +1,7 @@
 // What the benchmarks share: apps with fresh data, scratch projects, and timed commands.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -76,4 +76,17 @@ export async function achilles(dir, args, env) {
     seconds: (performance.now() - start) / 1000,
     megabytes: Math.round(Number(readFileSync(join(dir, 'peak.txt'), 'utf8')) / 1024),
   };
+}
+
+/** A project with the app's own suite, or with a generated one. That is kept in `folder`, if given, for later runs. */
+export async function projectWithSuite(app, folder) {
+  const dir = newProject(app);
+  const kept = app.suite ? fileURLToPath(new URL(app.suite, import.meta.url)) : folder && join(folder, app.name);
+  if (kept && existsSync(kept)) cpSync(kept, dir, { recursive: true });
+  else {
+    await withServer(app, (url) => achilles(dir, ['onboard', url]));
+    for (const name of kept ? ['playwright.config.ts', 'tests'] : [])
+      cpSync(join(dir, name), join(kept, name), { recursive: true });
+  }
+  return dir;
 }

@@ -1,14 +1,11 @@
 // Judges the same mutants by default, under --isolate and with one whole-suite run each, on a fresh server every time.
 // Usage, after `npm run build`: node bench/mutate.mjs [--mutants 52] [--whole 6] [--workers 2] [--seed 1] [--suites DIR] [name…]
 // With --suites, the generated suites are kept in DIR, so that a later run need not onboard again.
-import { cpSync, existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
-import { achilles, chosen, newProject, node, withServer } from './harness.mjs';
+import { achilles, chosen, node, projectWithSuite, withServer } from './harness.mjs';
 
 const TARGET = { overWholeSuite: 30, growth: 1.25 };
-const SUITE_FILES = ['playwright.config.ts', 'tests'];
 
 const APPS = [
   { name: 'shop', login: ['robin@fernhill.example', 'green-teapot-42'], target: 10, scales: true },
@@ -30,17 +27,6 @@ const { values, positionals } = parseArgs({
 });
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const round = (value) => Math.round(value * 10) / 10;
-
-async function projectFor(app) {
-  const dir = newProject(app);
-  const kept = app.suite ? here(app.suite) : values.suites && join(values.suites, app.name);
-  if (kept && existsSync(kept)) cpSync(kept, dir, { recursive: true });
-  else {
-    await withServer(app, (url) => achilles(dir, ['onboard', url]));
-    for (const name of kept ? SUITE_FILES : []) cpSync(join(dir, name), join(kept, name), { recursive: true });
-  }
-  return dir;
-}
 
 async function mutate(app, dir, count, ...more) {
   const args = [
@@ -111,7 +97,7 @@ async function scale(app, dir) {
 
 const tables = [[], []];
 for (const app of chosen(APPS, positionals)) {
-  const dir = await projectFor(app);
+  const dir = await projectWithSuite(app, values.suites);
   tables[0].push(await compare(app, dir));
   if (app.scales) tables[1].push(...(await scale(app, dir)));
   console.error(JSON.stringify(tables.flat().filter((row) => row.app === app.name)));

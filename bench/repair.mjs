@@ -1,16 +1,15 @@
 // Repairs the Django admin suite from the old version to the new, beside one plain run of the red suite.
 // Usage, after `npm run build`: node bench/repair.mjs
-import { cpSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { requireBrowser } from '../dist/src/project/browser.js';
-import { achilles, newProject, node, withServer } from './harness.mjs';
+import { achilles, node, projectWithSuite, withServer } from './harness.mjs';
 
 const LEAST_HEALED = 8;
 const FALSELY_GREEN = 'shows no rows when nothing matches';
 
 const app = (version) => ({ name: 'django-admin', env: { APP_VERSION: version } });
-const dir = newProject(app());
-cpSync(new URL('suites/django-admin', import.meta.url), dir, { recursive: true });
+const dir = await projectWithSuite({ ...app(), suite: 'suites/django-admin' });
 
 const at = (url) => ({ E2E_BASE_URL: url, ACHILLES_BROWSER: requireBrowser() });
 const repairOn = (version) => withServer(app(version), (url) => achilles(dir, ['self-repair'], at(url)));

@@ -2,12 +2,11 @@ import pluralize from 'pluralize';
 import type { Calibration } from '../mutate/custom/calibrate';
 import type { JudgedMutant, MutateResult, NamedTest } from '../mutate/result';
 import { groupBy } from '../project/group-by';
+import { oneLine } from './output';
 
 const MOST_SURVIVORS = 40;
 const MOST_LINES = 15;
 
-/** Text from the app or from a test must not begin a line of its own. */
-const oneLine = (text: string): string => text.replace(/\s*\p{Cc}\s*/gu, ' ');
 const named = ({ title, file, line }: NamedTest): string => `"${title}" (${file}:${line})`;
 
 function section(title: string, entries: string[][], most = MOST_LINES): string[] {

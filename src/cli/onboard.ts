@@ -5,14 +5,13 @@ import { groupBy } from '../project/group-by';
 import { installedPlaywright } from '../project/playwright';
 import type { OnboardResult } from '../workflow/onboard-result';
 import { runCommand } from './command';
-import type { OutputFlags } from './output';
+import { oneLine, type OutputFlags } from './output';
 
 const MOST_LINES = 12;
 
 function section(title: string, lines: string[], journeyMap: string): string[] {
   const more = lines.length > MOST_LINES ? [`… and ${lines.length - MOST_LINES} more in ${journeyMap}`] : [];
-  // Text from the app must not drive the terminal.
-  const shown = [...lines.slice(0, MOST_LINES), ...more].map((line) => `  ${line.replace(/\p{Cc}/gu, ' ')}`);
+  const shown = [...lines.slice(0, MOST_LINES), ...more].map((line) => `  ${oneLine(line)}`);
   return lines.length ? [[title, ...shown].join('\n')] : [];
 }
 

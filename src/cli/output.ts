@@ -12,6 +12,11 @@ export function printable(text: string): string {
   return redact(stripVTControlCharacters(text).replace(/(?![\n\t])\p{Cc}/gu, ''));
 }
 
+/** Text from the app or from a test must not begin a line of its own. */
+export function oneLine(text: string): string {
+  return text.replace(/\s*\p{Cc}\s*/gu, ' ');
+}
+
 export function printResult(flags: OutputFlags, data: unknown, text: string): void {
   if (flags.json) printJson(data);
   else process.stdout.write(`${printable(text).trimEnd()}\n`);

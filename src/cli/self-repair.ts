@@ -5,11 +5,11 @@ import { repair } from '../repair/repair';
 import { byCause, tally } from '../repair/report';
 import type { RepairResult } from '../repair/result';
 import { runCommand } from './command';
+import { oneLine } from './output';
 import type { SelfRepairFlags } from './self-repair-options';
 import { playwrightArgs } from './suite-options';
 
 function summary(result: RepairResult, dryRun = false): string {
-  const oneLine = (text: string): string => text.replace(/\s*\p{Cc}\s*/gu, ' ');
   const sections = byCause(result).map(([heading, tests]) =>
     [
       `${heading}:`,

@@ -23,6 +23,8 @@ const POINTS = {
 };
 /** Names with no word in common. */
 const OTHER_NAME = -1.5;
+/** A "Show" link beside a caption may become the caption itself. */
+const TOOK_ITS_CAPTION = 2;
 /** Text that is alike and not the same counts for this share, at most. */
 const NEARLY = 0.6;
 
@@ -100,9 +102,15 @@ export function likeness(old: Fingerprint, now: Fingerprint, blind = false): Lik
     0,
   );
   // Every button of a form has the form's target.
-  const naming = { ...identity, target: old.tag === 'a' ? identity.target : 0 };
+  const isRenamed = Boolean(oldName && name && !identity.name);
+  // Many controls share their classes.
+  const naming = {
+    ...identity,
+    target: old.tag === 'a' ? identity.target : 0,
+    classes: isRenamed ? 0 : identity.classes,
+  };
   return {
-    points: agreed + (oldName && name && !identity.name ? OTHER_NAME : 0),
+    points: agreed + (isRenamed ? (alike(old.before, name) === 1 ? TOOK_ITS_CAPTION : OTHER_NAME) : 0),
     anchored: Object.values(naming).includes(1),
     sameWords: identity.name === 1,
   };

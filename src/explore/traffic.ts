@@ -3,7 +3,7 @@ import type { BrowserContext, Page, Request, Response } from '@playwright/test';
 import { pathPattern } from '../element/route';
 import type { Guard } from '../guard/guard';
 import { isAppServer } from '../guard/policy';
-import { parseJson } from '../guard/request';
+import { jsonOrNothing } from '../guard/request';
 import type { Observation } from '../oracles/oracle';
 
 /** A read that is open for longer than this is a long poll or a stream, and is not waited for again. */
@@ -129,7 +129,7 @@ export class Traffic {
     const answersCreate =
       intent === 'create' && request.method() === 'POST' && own.mentionedIn(request.postData() ?? '');
     const text = await response.text();
-    if (response.ok() && (answersCreate || own.mentionedIn(text))) own.noteJson(parseJson(text), answersCreate);
+    if (response.ok() && (answersCreate || own.mentionedIn(text))) own.noteJson(jsonOrNothing(text), answersCreate);
   }
 
   private async checkRedirect(response: Response): Promise<void> {

@@ -1,7 +1,7 @@
 import { isId } from '../element/generated';
 import { isPassing } from '../element/steady';
 import { PRIMARY_KEY } from './own-records';
-import { parseJson, segmentsOf, type Outgoing } from './request';
+import { jsonOrNothing, segmentsOf, type Outgoing } from './request';
 
 const SHORTEST_NAME = 3;
 const ANSWERS_KEPT = 12;
@@ -48,7 +48,7 @@ export class Made {
   noteAnswerToCreate(request: Outgoing, location: string, body = ''): void {
     const inRequest = segmentsOf(request.url);
     const leadsTo = URL.canParse(location, request.url.href) ? segmentsOf(new URL(location, request.url)) : [];
-    const [outermost = []] = objectsIn(parseJson(body), DEEPEST_ANSWER)
+    const [outermost = []] = objectsIn(jsonOrNothing(body), DEEPEST_ANSWER)
       .map(idsOf)
       .filter((ids) => ids.length);
     for (const id of [...outermost, ...leadsTo.filter((segment) => isId(segment) && !inRequest.includes(segment))])
@@ -73,7 +73,7 @@ export class Made {
   }
 
   private showsAsOwn(body: string, id: string): boolean {
-    const json = parseJson(body);
+    const json = jsonOrNothing(body);
     const isOwn = (value: unknown): boolean => typeof value === 'string' && this.isNamedIn(value);
     if (json !== undefined)
       return objectsIn(json).some((record) => idsOf(record).includes(id) && Object.values(record).some(isOwn));

@@ -25,7 +25,7 @@ export function segmentsOf(url: URL): string[] {
     .map((segment) => unescape(segment));
 }
 
-export function parseJson(text: string): unknown {
+export function jsonOrNothing(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
@@ -41,7 +41,7 @@ function flatten(value: unknown, key: string): [string, string][] {
 
 function fieldsOf(body: string): [string, string][] {
   // Socket.IO puts a packet number before its JSON.
-  const json = parseJson(body.replace(/^\d+(?=[[{])/, ''));
+  const json = jsonOrNothing(body.replace(/^\d+(?=[[{])/, ''));
   if (json !== undefined) return flatten(json, '');
   if (body.startsWith('--')) {
     const parts = body.matchAll(/; name="([^"]*)"[^]*?\r\n\r\n([^]*?)\r\n--/g);

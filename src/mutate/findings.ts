@@ -1,6 +1,6 @@
+import { posixPath } from '../project/posix-path';
 import { readTextFile } from '../project/text-file';
 import type { SuiteTest } from '../runner/suite';
-import { posixPath } from './custom/mutants';
 import type { Aim, Cover, Mutant } from './mutant';
 import type { Findings, JudgedMutant, NamedTest } from './result';
 import { asWritten } from './script/as-written';

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { ensureDirSync } from 'fs-extra';
 import writeFileAtomic from 'write-file-atomic';
-import { parseJson } from '../guard/request';
+import { jsonOrNothing } from '../guard/request';
 import { readTextFile } from '../project/text-file';
 import type { Outcome } from './ledger';
 import type { Mutant } from './mutant';
@@ -35,7 +35,7 @@ export class Memory {
     this.path = join(root, FILE);
     ensureDirSync(dirname(this.path));
     for (const text of readTextFile(this.path)?.split('\n') ?? []) {
-      const line = parseJson(text) as Line | null | undefined;
+      const line = jsonOrNothing(text) as Line | null | undefined;
       if (line?.v === 1) this.take(line);
     }
   }

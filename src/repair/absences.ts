@@ -2,7 +2,7 @@ import type { SuiteTest } from '../runner/suite';
 import { hasFailed } from './diagnose';
 import { testKey, testOfUse, type Known } from './known';
 import type { Absence, Heal } from './messages';
-import type { Bench, Shared, TestRun } from './pass';
+import type { Workshop, Shared, TestRun } from './pass';
 import { pathOf } from './source/path';
 
 /** A check that something is absent, whose locator found nothing anywhere in the suite. */
@@ -16,12 +16,12 @@ export interface Hollow {
 
 /** A locator that finds nothing anywhere makes a check that cannot fail. This looks for what each could find. */
 export async function probeAbsences(
-  bench: Bench,
+  workshop: Workshop,
   { known, options }: Shared,
   runs: Map<string, TestRun>,
   rescues: boolean,
 ): Promise<{ hollow: Hollow[]; sightings: Known[] }> {
-  const green = [...bench.suite.setupTests, ...bench.suite.tests].filter(
+  const green = [...workshop.suite.setupTests, ...workshop.suite.tests].filter(
     ({ id }) => runs.has(id) && !hasFailed(runs.get(id)),
   );
   const finding = [...runs.values()].flatMap(({ uses }) => uses.filter(({ count }) => count));
@@ -59,7 +59,7 @@ export async function probeAbsences(
     const probes = [...new Map(open.map(({ absence }) => [absence.selector, absence])).values()];
     const reran = [
       ...(
-        await bench.pass(tests, {
+        await workshop.pass(tests, {
           probes,
           rescues,
           hurried: rescues,

@@ -4,7 +4,7 @@ import { appIsDown } from '../runner/session';
 import type { SuiteTest } from '../runner/suite';
 import { hasFailed, isKnownDefect } from './diagnose';
 import { testKey } from './known';
-import type { Bench, Shared, TestRun } from './pass';
+import type { Workshop, Shared, TestRun } from './pass';
 
 /** A call that needed this long when it was waited for had given up too soon, and was no flake. */
 const REALLY_SLOW_MS = 250;
@@ -23,11 +23,11 @@ function wasOnlySlow(first: TestRun, patient: TestRun): boolean {
 }
 
 /** Runs the suite, mending as it goes, and then runs what failed again, to tell a flake from a break. */
-export async function runBaseline(bench: Bench, { options, lock }: Shared): Promise<Baseline> {
+export async function runBaseline(workshop: Workshop, { options, lock }: Shared): Promise<Baseline> {
   const { baselineRuns, baselineMode, rerunDelayMs, progress, signal } = options;
-  const all = [...bench.suite.setupTests, ...bench.suite.tests].filter(({ unfit }) => !unfit);
+  const all = [...workshop.suite.setupTests, ...workshop.suite.tests].filter(({ unfit }) => !unfit);
   progress.stage(`Running ${pluralize('test', all.length, true)}`);
-  const runs = await bench.pass(all, { rescues: true, hurried: true });
+  const runs = await workshop.pass(all, { rescues: true, hurried: true });
   const flaky = new Map<string, string>();
   const failures = new Map(all.map(({ id }) => [id, Number(hasFailed(runs.get(id)))]));
 
@@ -56,7 +56,7 @@ export async function runBaseline(bench: Bench, { options, lock }: Shared): Prom
     for (const hurried of [true, false]) {
       const some = again.filter((test) => isUnknown(test) !== hurried);
       const reran = some.length
-        ? await bench.pass(some, { rescues: true, hurried, changes: changes.map((change) => [...change]) })
+        ? await workshop.pass(some, { rescues: true, hurried, changes: changes.map((change) => [...change]) })
         : new Map<string, TestRun>();
       for (const { id } of some) {
         const [before, now] = [runs.get(id) as TestRun, reran.get(id)];

@@ -1,4 +1,4 @@
-import { relative, sep } from 'node:path';
+import { posixPath } from '../project/posix-path';
 import { appIsDown } from '../runner/session';
 import type { Place, SuiteTest } from '../runner/suite';
 import type { Decline } from './messages';
@@ -20,12 +20,8 @@ export function isKnownDefect({ tags, titlePath }: SuiteTest): boolean {
   return [...tags, ...titlePath].some((text) => /@known-defect\b/i.test(text));
 }
 
-export function shownPath(root: string, file: string): string {
-  return relative(root, file).replaceAll(sep, '/');
-}
-
 export function shownPlace(root: string, place?: Place): string | undefined {
-  return place && `${shownPath(root, place.file)}:${place.line}`;
+  return place && `${posixPath(root, place.file)}:${place.line}`;
 }
 
 export function hasFailed(run?: TestRun): boolean {
@@ -42,7 +38,8 @@ export function diagnose(root: string, run: TestRun, knownErrors?: string[]): Di
   const { blockedBy, outcome, decline, held } = run;
   if (blockedBy)
     return { outcome: 'unresolved', cause: 'blocked', reason: `It cannot run while "${blockedBy.title}" fails.` };
-  const error = outcome?.failure?.message ?? '';
+  const { message = '', early } = outcome?.failure ?? {};
+  const error = early ? message.replace(/Timeout \d+ms exceeded\./, 'The page could no longer change.') : message;
   const down = appIsDown(error);
   if (down) return { outcome: 'unresolved', cause: 'environment', reason: down.message.split('\n')[0] ?? '' };
 
@@ -54,7 +51,7 @@ export function diagnose(root: string, run: TestRun, knownErrors?: string[]): Di
       before,
       after: detail,
       at: shownPlace(root, place),
-      screenshot: screenshot && shownPath(root, screenshot),
+      screenshot: screenshot && posixPath(root, screenshot),
       error: error || undefined,
     },
   ];

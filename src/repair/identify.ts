@@ -61,6 +61,15 @@ function isInOtherRow(old: Fingerprint, rivals: Fingerprint[], now: Fingerprint)
   return old.row !== undefined && hasTwins && plainWords(old.row) !== plainWords(now.row);
 }
 
+/** With nothing that names it, it must be the same kind of thing. A value must also have kept its caption. */
+function standsFor(old: Fingerprint, now: Fingerprint, blind: boolean): boolean {
+  const has = (key: 'before' | 'after' | 'column'): boolean =>
+    old[key] !== undefined && plainWords(old[key]) === plainWords(now[key]);
+  return (
+    old.kind === now.kind && (!blind || has('before') || has('column') || (old.before === now.before && has('after')))
+  );
+}
+
 /** Whether an element can be one of a list's. */
 export function membership(known: Known, candidates: Printed[], blind: boolean): (element: Printed) => boolean {
   const isRival = rivalry(known, candidates, blind);
@@ -120,7 +129,7 @@ export function identify(
     best &&
     (best.anchored
       ? best.points >= LEAST_POINTS.anchored
-      : testable && best.print.kind === old.kind && best.points >= LEAST_POINTS.placed);
+      : testable && standsFor(old, best.print, blind) && best.points >= LEAST_POINTS.placed);
   if (!best || !isEnough) {
     const [nearest] = scored;
     return {

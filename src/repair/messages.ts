@@ -30,8 +30,8 @@ export interface Orders {
 }
 
 export interface Heal {
-  /** The pieces, with what each becomes. */
-  changes: { key: string; selector: Selector; edits: Edit[] }[];
+  /** The pieces, each with its code as the lock has it, and what it becomes. */
+  changes: { key: string; code: string; selector: Selector; edits: Edit[] }[];
   before: string;
   after: string;
   place?: Place;

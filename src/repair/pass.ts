@@ -11,7 +11,7 @@ import { inLanes, Lane } from '../runner/lane';
 import { openSession, type Session } from '../runner/session';
 import type { Suite, SuiteTest } from '../runner/suite';
 import { Turns } from '../runner/turns';
-import { fileKeyOf } from '../runner/unit';
+import { fileKeyOf, projectsBefore } from '../runner/unit';
 import { testKey, unpack, type Known } from './known';
 import type { Message, Orders } from './messages';
 import type { RepairOptions } from './result';
@@ -110,7 +110,7 @@ function repositoriesOf({ testDirs, configFile }: Suite, root: string): string[]
 }
 
 /** The user's Playwright, with the suite as it is or as some edits would leave it. */
-export class Bench {
+export class Workshop {
   readonly repositories: string[];
   private readonly turns = new Turns();
 
@@ -129,7 +129,7 @@ export class Bench {
   static async with<T>(
     shared: Shared,
     overlay: Record<string, string> | undefined,
-    work: (bench: Bench) => Promise<T>,
+    work: (workshop: Workshop) => Promise<T>,
     args = shared.options.playwrightArgs,
   ): Promise<T> {
     const { root, signal, allowWrites, concurrency, env } = shared.options;
@@ -148,7 +148,7 @@ export class Bench {
       (_, index) => new Lane(options, index, session),
     );
     try {
-      return await work(new Bench(shared, session, lanes));
+      return await work(new Workshop(shared, session, lanes));
     } finally {
       await Promise.all(lanes.map((lane) => lane.close()));
       await session.close();
@@ -158,9 +158,8 @@ export class Bench {
   /** Runs the tests as Playwright would, in new workers: after the setup projects that they need, and in whole serial groups. */
   async pass(wanted: SuiteTest[], options: PassOptions): Promise<Map<string, TestRun>> {
     const runs = new Map<string, TestRun>();
-    const { tests, setupTests, projects } = this.suite;
-    const needs = (project: string): string[] =>
-      (projects[project]?.dependencies ?? []).flatMap((name) => [...needs(name), name]);
+    const { tests, setupTests } = this.suite;
+    const needs = (project: string): string[] => projectsBefore(this.suite, project);
     const groups = new Set(wanted.map(({ id, serialGroup }) => serialGroup ?? id));
     const isWanted = ({ id, serialGroup }: SuiteTest): boolean => groups.has(serialGroup ?? id);
     const setups = new Set([

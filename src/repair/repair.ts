@@ -4,15 +4,17 @@ import { ensureDirSync } from 'fs-extra';
 import { LOCK_FILE, lockText } from '../element/lock';
 import { Changes } from '../project/changes';
 import { AchillesError } from '../project/errors';
+import { posixPath } from '../project/posix-path';
 import { redact, redactedJson } from '../project/redact';
 import { readTextFile } from '../project/text-file';
 import type { Suite, SuiteTest } from '../runner/suite';
+import { projectsBefore } from '../runner/unit';
 import { probeAbsences } from './absences';
 import { runBaseline } from './baseline';
-import { hasFailed, shownPath } from './diagnose';
+import { hasFailed } from './diagnose';
 import { objectionTo } from './objection';
 import { outcomeOf } from './outcome';
-import { Bench, share, type TestRun } from './pass';
+import { Workshop, share, type TestRun } from './pass';
 import { relock } from './relock';
 import { markdown } from './report';
 import type { RepairOptions, RepairResult } from './result';
@@ -20,18 +22,17 @@ import { verify, type Files } from './verify';
 
 const FOLDER = '.achilles/self-repair';
 
-function mustPassFirst(test: SuiteTest, { tests, setupTests, projects }: Suite): SuiteTest[] {
-  const needs = (project: string): string[] =>
-    (projects[project]?.dependencies ?? []).flatMap((name) => [...needs(name), name]);
+function mustPassFirst(test: SuiteTest, suite: Suite): SuiteTest[] {
+  const { tests, setupTests } = suite;
   const inGroup = tests
     .slice(0, Math.max(0, tests.indexOf(test)))
     .filter(({ serialGroup }) => serialGroup && serialGroup === test.serialGroup);
-  return [...inGroup, ...setupTests.filter(({ project }) => needs(test.project).includes(project))];
+  return [...inGroup, ...setupTests.filter(({ project }) => projectsBefore(suite, test.project).includes(project))];
 }
 
 function diffOf(root: string, files: Files): string {
   const patches = [...files].map(([file, { before, after }]) =>
-    createTwoFilesPatch(`a/${shownPath(root, file)}`, `b/${shownPath(root, file)}`, before, after),
+    createTwoFilesPatch(`a/${posixPath(root, file)}`, `b/${posixPath(root, file)}`, before, after),
   );
   return patches.join('').replace(/^=+\n/gm, '');
 }
@@ -42,12 +43,12 @@ function write(root: string, files: Files, lock: string | undefined): void {
   if (stale)
     throw new AchillesError(
       'BAD_FILE',
-      `${shownPath(root, stale[0])} was edited during the run, so no heal was applied.`,
+      `${posixPath(root, stale[0])} was edited during the run, so no heal was applied.`,
       'Run again.',
     );
   const changes = new Changes(root);
   try {
-    for (const [file, { after }] of files) changes.write(shownPath(root, file), after);
+    for (const [file, { after }] of files) changes.write(posixPath(root, file), after);
     if (lock !== undefined && lock !== readTextFile(join(root, LOCK_FILE))) changes.write(LOCK_FILE, lock);
   } catch (error) {
     changes.rollBack();
@@ -61,16 +62,20 @@ export async function repair(options: RepairOptions): Promise<RepairResult> {
   const folder = `${FOLDER}/${new Date().toISOString().replace(/[:.]/g, '-')}`;
   const shared = share(options, join(root, folder));
   progress.stage('Starting Playwright');
-  const { suite, repositories, baseline, hollow, sightings } = await Bench.with(shared, undefined, async (bench) => {
-    ensureDirSync(shared.folder);
-    const ran = await runBaseline(bench, shared);
-    return {
-      suite: bench.suite,
-      repositories: bench.repositories,
-      baseline: ran,
-      ...(await probeAbsences(bench, shared, ran.runs, true)),
-    };
-  });
+  const { suite, repositories, baseline, hollow, sightings } = await Workshop.with(
+    shared,
+    undefined,
+    async (workshop) => {
+      ensureDirSync(shared.folder);
+      const ran = await runBaseline(workshop, shared);
+      return {
+        suite: workshop.suite,
+        repositories: workshop.repositories,
+        baseline: ran,
+        ...(await probeAbsences(workshop, shared, ran.runs, true)),
+      };
+    },
+  );
 
   const { runs, flaky } = baseline;
   const all = [...suite.setupTests, ...suite.tests];
@@ -108,13 +113,13 @@ export async function repair(options: RepairOptions): Promise<RepairResult> {
   const result: RepairResult = {
     tests: reported.map(({ test: { title, place, project }, diagnosis }) => ({
       title,
-      file: shownPath(root, place.file),
+      file: posixPath(root, place.file),
       line: place.line,
       project,
       ...diagnosis,
     })),
     diff: diffOf(root, verified.files),
-    changedFiles: dryRun ? [] : [...verified.files.keys()].map((file) => shownPath(root, file)),
+    changedFiles: dryRun ? [] : [...verified.files.keys()].map((file) => posixPath(root, file)),
     recorded: (dryRun ? shared.lock : lock).locators.length,
     report: `${folder}/report.md`,
   };

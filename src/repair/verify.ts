@@ -2,11 +2,12 @@ import pluralize from 'pluralize';
 import { groupBy } from '../project/group-by';
 import type { SuiteTest } from '../runner/suite';
 import { probeAbsences } from './absences';
+import { failingBystanders, passingToday, unfiltered } from './bystanders';
 import { hasFailed } from './diagnose';
 import { isLikerARival } from './identify';
 import type { Known } from './known';
 import type { Heal } from './messages';
-import { Bench, type Shared, type TestRun } from './pass';
+import { Workshop, type Shared, type TestRun } from './pass';
 import { applyEdits, isSameEdit, overlaps, type Edit } from './source/edit';
 
 export type Change = Heal['changes'][number];
@@ -68,7 +69,7 @@ function strayIn(before: TestRun | undefined, after: TestRun | undefined, keys: 
 }
 
 async function runAll(
-  bench: Bench,
+  workshop: Workshop,
   shared: Shared,
   users: SuiteTest[],
   { runs: before }: Trial,
@@ -79,7 +80,7 @@ async function runAll(
   const failed = new Map<SuiteTest, string>();
   for (let run = 1; run <= verifyRuns && !failed.size; run++) {
     progress.stage(`Verifying ${pluralize('test', users.length, true)} (${run} of ${verifyRuns})`);
-    const runs = await bench.pass(users, { plain: run > 1, strict: true });
+    const runs = await workshop.pass(users, { plain: run > 1, strict: true });
     if (run === 1) recorded = runs;
     for (const test of users) {
       const { outcome, blockedBy } = runs.get(test.id) ?? {};
@@ -127,17 +128,25 @@ export async function verify(shared: Shared, trial: Trial, dropped: Map<string, 
       ),
     );
     const overlay = Object.fromEntries([...files].map(([file, { after }]) => [file, after]));
-    const verified = await Bench.with(shared, overlay, async (bench) => {
-      const { runs, failed } = await runAll(bench, shared, users, trial, keys);
-      for (const [test, why] of failed)
-        for (const key of keys) if (piecesOf(test).some((own) => siteOf(own) === siteOf(key))) dropped.set(key, why);
-      if (failed.size && ![...keys].some((key) => dropped.has(key)))
-        for (const key of keys) dropped.set(key, [...failed.values()][0] ?? '');
-      if (failed.size) return undefined;
-      const { sightings } = await probeAbsences(bench, shared, runs, false);
-      return { kept: keys, files, runs, sightings, dropped };
-    });
-    if (verified) return verified;
+    const verified = await Workshop.with(
+      shared,
+      overlay,
+      async (workshop) => {
+        const { runs, failed } = await runAll(workshop, shared, users, trial, keys);
+        for (const [test, why] of failed)
+          for (const key of keys) if (piecesOf(test).some((own) => siteOf(own) === siteOf(key))) dropped.set(key, why);
+        if (failed.size && ![...keys].some((key) => dropped.has(key)))
+          for (const key of keys) dropped.set(key, [...failed.values()][0] ?? '');
+        if (failed.size) return undefined;
+        const { sightings } = await probeAbsences(workshop, shared, runs, false);
+        return { runs, sightings, failing: await failingBystanders(workshop, shared, chosen, trial.runs) };
+      },
+      unfiltered(shared.options.playwrightArgs),
+    );
+    if (!verified) continue;
+    const [broken] = verified.failing.length ? await passingToday(shared, verified.failing) : [];
+    if (!broken) return { kept: keys, files, runs: verified.runs, sightings: verified.sightings, dropped };
+    for (const key of keys) dropped.set(key, `"${broken.title}" passes today and fails with it`);
   }
 }
 

@@ -78,6 +78,8 @@ export async function openSession({ root, args, env, holdsSetup, overlay, signal
         ACHILLES_OVERLAY: overlayFile,
         ACHILLES_HOLDS_SETUP: holdsSetup ? '1' : '',
         PW_TEST_REUSE_CONTEXT: '',
+        // Spares a snapshot of the page after each failure.
+        PLAYWRIGHT_NO_COPY_PROMPT: '1',
         E2E_MUTATION_CSS: undefined,
         E2E_MUTATION_INIT: undefined,
         ...env,

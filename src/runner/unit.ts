@@ -1,5 +1,5 @@
 import { groupBy } from '../project/group-by';
-import type { SuiteTest } from './suite';
+import type { Suite, SuiteTest } from './suite';
 
 /** The least that can be run on its own: a test, or a whole serial group. */
 export interface Unit {
@@ -11,6 +11,11 @@ export interface Unit {
 
 export function fileKeyOf({ project, spec, workerKind }: SuiteTest): string {
   return JSON.stringify([project, spec, workerKind]);
+}
+
+/** The projects that must have passed before this one runs, in an order in which they can run. */
+export function projectsBefore(suite: Suite, project: string): string[] {
+  return (suite.projects[project]?.dependencies ?? []).flatMap((name) => [...projectsBefore(suite, name), name]);
 }
 
 export function unitsOf(tests: SuiteTest[]): Unit[] {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import * as inbox from '../apps/inbox.mjs';
-import { suiteOn } from '../support/mutate';
+import { spec, suiteOn } from '../support/mutate';
 import { forThisTest } from '../support/onboard';
 import { selfRepair } from '../support/repair';
 
@@ -106,6 +106,24 @@ test('with no fingerprint, it heals only what the selector itself proves', async
       at('id', `await page.click('#reload', { timeout: 500 });`),
   );
   expect((await selfRepair(project)).outcomes).toEqual({ tag: 'healed', role: 'healed', id: 'operator-pending' });
+});
+
+test('a heal that would break a test outside the filter is not kept', async () => {
+  const app = await forThisTest(inbox.start());
+  const reads = (path: string, text: string) =>
+    spec(`import { HEADING } from './selectors';
+    test('reads ${text}', async ({ page }) => { await page.goto('${path}'); await expect(page.locator(HEADING)).toHaveText('${text}'); });`);
+  const project = suiteOn(app.url, '', {
+    'tests/selectors.ts': `export const HEADING = 'h1';`,
+    'tests/app.spec.ts': reads('/', 'Messages'),
+    'tests/help.spec.ts': reads('/help', 'Help'),
+  });
+  await selfRepair(project);
+  app.state.changes = [['<h1 id="title">Messages</h1>', '<h2 id="title">Messages</h2>']];
+  expect(await selfRepair(project, ['app.spec'])).toMatchObject({
+    diff: '',
+    tests: [{ reason: expect.stringContaining('"reads Help" passes today') }],
+  });
 });
 
 test('a heal that fails its verifying runs is not kept, and a kill leaves every file as it was', async () => {

@@ -1,17 +1,13 @@
-import { relative, sep } from 'node:path';
 import { closest } from 'fastest-levenshtein';
 import { digest } from '../../project/digest';
 import { AchillesError } from '../../project/errors';
 import { escapeRegExp } from '../../project/escape-reg-exp';
 import { injection } from '../../project/injection';
+import { posixPath } from '../../project/posix-path';
 import type { SuiteTest } from '../../runner/suite';
 import type { Mutant } from '../mutant';
 import { isExpected } from '../verdict';
 import type { Mutation, MutationsFile } from './file';
-
-export function posixPath(root: string, file: string): string {
-  return relative(root, file).replaceAll(sep, '/');
-}
 
 /** A spec is a part of a file's path, where `*` stands for anything, with an optional `:line`. */
 function testsIn(specs: string[] | undefined, tests: SuiteTest[], root: string, fileName: string): SuiteTest[] {

@@ -1,6 +1,6 @@
 import { isIdKey } from '../../element/route';
 import { isPassing } from '../../element/steady';
-import { parseJson } from '../../guard/request';
+import { jsonOrNothing } from '../../guard/request';
 import { formatOf } from '../../runner/job';
 import { otherLetters, otherNumbers } from '../garble';
 import { childrenOf, Html, textIn, textNodesIn, type HtmlElement } from '../html';
@@ -33,14 +33,14 @@ function rate(texts: string[], seen: Seen): Pick<NetworkFault, 'odds' | 'warrant
 
 function changingJson(path: JsonPath): NetworkFault['change'] {
   return (body, madeUp) =>
-    changedBody(parseJson(body), path, (value) => {
+    changedBody(jsonOrNothing(body), path, (value) => {
       if (typeof value === 'string' || typeof value === 'number') madeUp.push(String(other(value)));
       return other(value);
     });
 }
 
 function inJson(body: string, seen: Seen): NetworkFault[] {
-  return [...valuesByPath(parseJson(body))].flatMap(([variant, values]) => {
+  return [...valuesByPath(jsonOrNothing(body))].flatMap(([variant, values]) => {
     const path = JSON.parse(variant) as JsonPath;
     const key = path.findLast((name) => name !== '[]') ?? '';
     if (

@@ -1,4 +1,4 @@
-import { parseJson } from '../../guard/request';
+import { jsonOrNothing } from '../../guard/request';
 import { formatOf } from '../../runner/job';
 import { Html, textIn } from '../html';
 import { listsIn } from './html-lists';
@@ -8,7 +8,7 @@ import type { NetworkFault, NetworkOperator, Seen } from './operator';
 const ADVICE = 'Assert that an expected row is there, or how many there are.';
 
 function emptyingJson(path: JsonPath): NetworkFault['change'] {
-  return (body) => changedBody(parseJson(body), path, (list) => (Array.isArray(list) ? [] : list));
+  return (body) => changedBody(jsonOrNothing(body), path, (list) => (Array.isArray(list) ? [] : list));
 }
 
 function emptyingHtml(name: string): NetworkFault['change'] {
@@ -28,7 +28,7 @@ function emptyingHtml(name: string): NetworkFault['change'] {
 }
 
 function inJson(body: string, seen: Seen): NetworkFault[] {
-  return [...valuesByPath(parseJson(body))].flatMap(([variant, [list]]) => {
+  return [...valuesByPath(jsonOrNothing(body))].flatMap(([variant, [list]]) => {
     const path = JSON.parse(variant) as JsonPath;
     if (!Array.isArray(list) || !list.length || isInList(path)) return [];
     const texts = [...valuesByPath(list).values()]

@@ -228,15 +228,16 @@ class Repairer implements Plugin {
   }
 
   private keep(
-    { path }: Scene,
+    scene: Scene,
     changes: Changes,
     about: { known?: Known; found: Printed[] } & Pick<Heal, 'place' | 'absence'>,
   ): void {
     const { known, found, ...rest } = about;
-    const changed = path.pieces.flatMap((piece) => {
+    const codes = codeOfPieces(scene, new Map(), (text) => this.blank(text));
+    const changed = scene.path.pieces.flatMap((piece, index) => {
       const selector = changes.get(piece.key);
       return selector && selector !== this.changes.get(piece.key)
-        ? { key: piece.key, selector, edits: piece.edits(selector) ?? [] }
+        ? { key: piece.key, code: codes[index] ?? '', selector, edits: piece.edits(selector) ?? [] }
         : [];
     });
     for (const { key, selector } of changed) this.changes.set(key, selector);

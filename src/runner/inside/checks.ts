@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { openFrames } from './contexts';
+import { openFrames, traffic } from './contexts';
 import { tell } from './parent';
 import { run } from './run';
 import { aside } from './wire';
 
 /** A page that shows a native dialog or never yields does not answer. */
 const ANSWER_MS = 1000;
+const LANDING_MS = 300;
 
 let mutantIsOn = true;
 
@@ -21,6 +22,15 @@ export async function runChecks(at: string): Promise<void> {
     const asked = `(async () => location.href !== 'about:blank' && Boolean(await (\n${expression}\n)))()`;
     if ((await askFrames<boolean>(asked)).includes(true)) tell({ type: 'checked', name, at });
   }
+}
+
+/**
+ * A write that an action has begun waits here for the guard, and leaving the page would cancel it by chance. So before
+ * a test goes elsewhere, the page gets a frame, and its writes their answers.
+ */
+export async function letWritesLand(): Promise<void> {
+  await askFrames('window.__achillesRun.nextFrame()');
+  for (const until = Date.now() + LANDING_MS; traffic.isWriting && Date.now() < until;) await sleep(5);
 }
 
 /** Clean-ups get the app as it really is, so that they can remove what the test has made. */

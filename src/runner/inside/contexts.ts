@@ -19,6 +19,9 @@ export const traffic = {
   wroteAt: 0,
   /** When a poll or a push last changed the page. */
   backgroundAt: 0,
+  get isWriting(): boolean {
+    return [...inFlight].some((request) => request.method() !== 'GET' && !hasGone(frameOf(request)));
+  },
   /** The address of a request that is under way. */
   get open(): string | undefined {
     const request = [...inFlight].find((candidate) => !hasGone(frameOf(candidate)));
@@ -95,7 +98,7 @@ async function adopt(context: BrowserContext, browser: Browser | undefined): Pro
   const { number, job } = run;
   contexts.add(context);
   context.on('close', () => contexts.delete(context));
-  if (job.green || job.hurried) countRequests(context);
+  countRequests(context);
   run.plugin?.adopt(context);
   await Promise.all([
     browser && watchTraffic(browser),

@@ -13,6 +13,7 @@ export class RunningTest {
   place?: Place;
   /** Whether that step says that it verifies something. */
   verifying = false;
+  hasJustActed = false;
   assertions = 0;
   pushes = 0;
   /** Why the latest call did not give up sooner. */

@@ -16,7 +16,9 @@ export function isUsersFile(file: string): boolean {
 }
 
 function textOf(error?: WorkerError): string {
-  return stripVTControlCharacters(error?.message ?? error?.value ?? '').slice(0, LONGEST_MESSAGE);
+  const text = stripVTControlCharacters(error?.message ?? error?.value ?? '');
+  // Playwright's log of a call has what was typed, which may be a password.
+  return text.replace(/^(\s*- (?:\w+\.)?(?:fill|type))\(.*/gm, '$1(…)').slice(0, LONGEST_MESSAGE);
 }
 
 function begin(testId: string, info: TestInfo): void {
@@ -72,8 +74,7 @@ function enterStep(test: RunningTest, step: Extract<WorkerEvent, { method: 'step
 function leaveStep(test: RunningTest, stepId: string, error?: WorkerError): void {
   const { category, title } = steps.get(stepId) ?? {};
   steps.delete(stepId);
-  if (category === 'expect' && error)
-    test.blame({ early: false, ...test.failure, byAssertion: test.phase !== 'setup' });
+  if (category === 'expect' && error) test.blame({ early: false, ...test.failure, byAssertion: test.phase === 'body' });
   if (category !== 'hook' || title !== 'Before Hooks') return;
   if (error) test.blame({ early: false, ...test.failure, byAssertion: false });
   test.phase = 'body';

@@ -56,6 +56,7 @@ export interface RunnerPage {
   onTouch?: (element: Element) => boolean;
   touch(element: Element, order: string): Element[];
   note(note: unknown): void;
+  nextFrame(): Promise<void>;
   stillness(question: StillnessQuestion): Stillness;
 }
 

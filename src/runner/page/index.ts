@@ -7,6 +7,11 @@ import { targetOf } from './target';
 const MOST_TARGETS = 20;
 const LONGEST_PAGE_TEXT = 50_000;
 
+/** A hidden page draws no frame. */
+const LONGEST_FRAME_MS = 100;
+
+const startTimer = setTimeout.bind(window);
+const requestFrame = requestAnimationFrame.bind(window);
 let batch: Element[] = [];
 let reportedText = '';
 
@@ -42,6 +47,11 @@ if (!window.__achillesRun) {
       dispatchEvent(new Event(SWITCHED));
     },
     stillness,
+    nextFrame: () =>
+      new Promise((resolve) => {
+        requestFrame(() => startTimer(resolve));
+        startTimer(resolve, LONGEST_FRAME_MS);
+      }),
     note: (note) => void report({ type: 'note', note }),
     touch(element, order) {
       if (order !== 'touch') collect(element, Number(order));
