@@ -48,7 +48,13 @@ async function mutate(app, dir, count, ...more) {
 async function compare(app, dir) {
   const fast = await mutate(app, dir, values.mutants);
   const all = fast.result.mutants.map(({ id }) => id);
-  const slow = await mutate(app, dir, values.mutants, '--isolate', '--only', all.join());
+  // A mutant that the second green run does not give counts as a difference.
+  const isolated = (wanted) =>
+    mutate(app, dir, values.mutants, '--isolate', '--only', wanted.join()).catch((error) => {
+      const missing = wanted.find((id) => error.message.includes(`has the id \\"${id}`));
+      return missing ? isolated(wanted.filter((id) => id !== missing)) : Promise.reject(error);
+    });
+  const slow = await isolated(all);
   const ids = all.slice(0, Number(values.whole));
   const { stdout } = await withServer(app, (url) =>
     node(dir, [here('whole-suite.mjs'), values.workers, ...ids], { E2E_BASE_URL: url }),

@@ -3,9 +3,12 @@ import { MARKER } from '../project/marker';
 import { isId } from './generated';
 import { ANY_ID, routeOf } from './route';
 
+/** Long enough to be random, whatever letters it happens to have. */
+const LONG_TOKEN = /^(?=.*\d)(?=.*[a-z])(?=.*[A-Z])[a-zA-Z\d]{20,}$/;
+
 /** Whether a word would be another in the next run: a test's unique value, a time stamp or a generated id. */
 export function isPassing(word: string): boolean {
-  return MARKER.test(word) || /\d{5}/.test(word) || (word.length > 5 && isId(word));
+  return MARKER.test(word) || /\d{5}/.test(word) || LONG_TOKEN.test(word) || (word.length > 5 && isId(word));
 }
 
 /** The text with `…` for each word that differs from run to run. */
@@ -25,5 +28,7 @@ export function withoutTyped(text: string, typed: string[]): string {
 
 /** Like `routeOf`, and also for segments that a test has made up. */
 export function steadyRoute(address: string): string {
-  return routeOf(address).replace(/[^/#]+/g, (segment) => (/\d{5}/.test(segment) ? ANY_ID : segment));
+  return routeOf(address).replace(/[^/#]+/g, (segment) =>
+    /\d{5}/.test(segment) || LONG_TOKEN.test(segment) ? ANY_ID : segment,
+  );
 }

@@ -45,7 +45,9 @@ export function aimAtElements(tests: Touching[]): Aim[] {
       const aimed = aimOf(operator, meeting, target);
       const next = nextCheck(calls, call.number);
       const odds = meeting.odds ?? (next ? (next.atOnce ? ODDS.checkedAtOnce : ODDS.checkedLater) : ODDS.neverChecked);
-      const { warrants, blocksAction } = meeting;
+      // Which of very many matches were noted is chance, and the test is about none of them in particular.
+      const warrants = meeting.warrants && (call.count <= call.targets.length || target.list?.relation === 'in');
+      const { blocksAction } = meeting;
       aims.push({ mutant: aimed.mutant, warrants, cover: { test, odds, blocksAction, place: call.place } });
       if (warrants && operator.showsInText) inText.set(aimed.mutant.id, aimed);
     }
