@@ -27,7 +27,9 @@ export interface Session extends Held {
   close(): Promise<void>;
 }
 
-export const PRELOAD_OVERLAY = ['--require', require.resolve('./overlay')];
+export function overlayPreload(): string[] {
+  return ['--require', require.resolve('./overlay')];
+}
 
 const FIXED_ARGUMENTS = [
   '--retries=0',
@@ -70,7 +72,7 @@ export async function openSession({ root, args, env, holdsSetup, overlay, signal
   const reporter = `--reporter=${require.resolve('./host/host')}`;
   const child = spawn(
     process.execPath,
-    [...PRELOAD_OVERLAY, cli, 'test', reporter, `--output=${join(scratch, 'output')}`, ...FIXED_ARGUMENTS, ...args],
+    [...overlayPreload(), cli, 'test', reporter, `--output=${join(scratch, 'output')}`, ...FIXED_ARGUMENTS, ...args],
     {
       cwd: root,
       env: {

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { join, sep } from 'node:path';
 import type { FromInside, Job, Notice, Question, TestOutcome, ToInside, Watcher } from './job';
 import type { FromWorker, Launch, ToWorker } from './protocol';
-import { PRELOAD_OVERLAY, type Session } from './session';
+import { overlayPreload, type Session } from './session';
 import type { SuiteTest } from './suite';
 
 const STOP_MS = 10_000;
@@ -44,7 +44,7 @@ export class WarmWorker {
     this.child = fork(entry, {
       cwd: options.root,
       env,
-      execArgv: [...PRELOAD_OVERLAY, '--require', require.resolve('./inside/preload')],
+      execArgv: [...overlayPreload(), '--require', require.resolve('./inside/preload')],
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     });
     this.exited = new Promise((resolve) => this.child.on('exit', resolve).on('error', () => undefined)).then(() =>
