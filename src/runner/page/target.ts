@@ -85,7 +85,10 @@ export function pathOf(element: Element | undefined): string {
 }
 
 export function currentRoute(): string {
-  return location.protocol.startsWith('http') ? steadyRoute(location.href) : location.protocol;
+  // A hash that is no route may follow the scrolling.
+  return location.protocol.startsWith('http')
+    ? steadyRoute(location.href.replace(/#(?![/!]).*/, ''))
+    : location.protocol;
 }
 
 /** The list that the element belongs to or else holds, as one of its rows. */
