@@ -1,5 +1,6 @@
 import { vocabulary, wordsOf } from '../element/words';
 import { segmentsOf, type Outgoing } from './request';
+import { isHeartbeatMessage } from './heartbeat';
 
 export const soundsLikeDeleting = vocabulary(
   'delete, del, remove, destroy, trash, discard, erase, löschen, entfernen, supprimer, eliminar, borrar, excluir, ' +
@@ -124,7 +125,7 @@ export function isTelemetry(request: Outgoing): boolean {
 }
 
 export function isHeartbeat({ method, body }: Outgoing): boolean {
-  return method === 'WS' && body.length < 120 && /^\d{0,2}$|\b(ping|pong|heartbeat|keep-?alive)\b/i.test(body);
+  return method === 'WS' && isHeartbeatMessage(body);
 }
 
 export function isAboutSigningIn(request: Outgoing): boolean {

@@ -27,7 +27,7 @@ export interface Calibration {
 
 type Reading = Pick<Calibration, 'withMutant' | 'without'>;
 
-/** Compares the same moments of the tests, with the mutant and without. */
+/** Reads whether each expression ever holds in its tests, with the mutant and without. */
 async function inTests(
   stage: Stage,
   mutations: Mutation[],

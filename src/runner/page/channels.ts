@@ -1,6 +1,6 @@
+import { isHeartbeatMessage } from '../../guard/heartbeat';
 import { now, report, wrap } from './report';
 
-const HEARTBEAT = /^\d{0,2}$|\b(ping|pong|heartbeat|keep-?alive)\b/i;
 const MOST_PUSHES_TOLD = 200;
 /** A development server's own socket, by its address or protocol, or by its greeting. */
 const HOT_RELOAD = /\bvite-|hmr|sockjs-node|livereload|browser-sync|ng-cli-ws|^\{"type":"(hot|liveReload)"\}$/;
@@ -14,10 +14,6 @@ let unsent = 0;
 
 export const pushes = { arrivedAt: -Infinity };
 
-function isHeartbeat(data: unknown): boolean {
-  return typeof data === 'string' && data.length < 120 && HEARTBEAT.test(data);
-}
-
 /** Each message waits for the guard's word, and they keep their order. */
 function guardSending(): void {
   let queue: Promise<unknown> = Promise.resolve();
@@ -25,8 +21,8 @@ function guardSending(): void {
     const { url, readyState } = self as WebSocket;
     if (readyState !== WebSocket.OPEN || !open.has(self as WebSocket)) return send(data);
     const isText = typeof data === 'string';
-    if (!isHeartbeat(data)) sentAt = now();
-    if ((isHeartbeat(data) || !isText) && !unsent) return send(data);
+    if (!isHeartbeatMessage(data)) sentAt = now();
+    if ((isHeartbeatMessage(data) || !isText) && !unsent) return send(data);
     const released = isText ? report({ type: 'send', url, data }) : true;
     unsent++;
     queue = queue.then(async () => (await released) && send(data)).finally(() => unsent--);
@@ -43,7 +39,7 @@ export function watchChannels(): void {
     const { data, target } = event as MessageEvent<unknown>;
     if (typeof data === 'string' && data.startsWith('{"type"') && data.length < 25 && HOT_RELOAD.test(data))
       open.delete(target as WebSocket);
-    if (isHeartbeat(data) || !open.has(target as WebSocket)) return;
+    if (isHeartbeatMessage(data) || !open.has(target as WebSocket)) return;
     pushes.arrivedAt = now();
     if (told++ < MOST_PUSHES_TOLD) void report({ type: 'push' });
   };
